@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(toonbench VERSION 0.1.0 DESCRIPTION "Benchmark and visual regression suite for toon shaders" LANGUAGES C CXX)
+project(toonbench VERSION 0.2.0 DESCRIPTION "Benchmark and visual regression suite for toon shaders" LANGUAGES C CXX)
 
 option(TOONBENCH_TESTS "Build the tests and the benchmarks" ${PROJECT_IS_TOP_LEVEL})
 option(TOONBENCH_WERROR "Treat warnings as errors" OFF)

@@ -108,7 +108,7 @@ def against_shader_runner(folder: Path, odiff: Path, hundred: Path) -> None:
     ours, theirs, drawing = side_by_side(process(*check_of(hundred)), peers, draw_only, repeats=5)
     row("check, 100 cases; shader_runner and odiff", ours, theirs)
     row("check, 100 cases; only drawing and reading back", ours, drawing)
-    one = process(*check_of(hundred), "--filter", "v0/sphere")
+    one = process(TOONBENCH, "check", hundred, "--out", folder / "one", "--filter", "v0/sphere")
     ours, theirs = side_by_side(one, lambda: peer(0), repeats=21)
     row("check, one case; shader_runner and odiff", ours, theirs)
 
@@ -201,8 +201,12 @@ def other_commands(folder: Path, hundred: Path, large: Path, three: Path) -> Non
         "report, 100 cases": process(TOONBENCH, "report", hundred / "out", *out),
         "report, 2,000 cases": process(TOONBENCH, "report", large / "out", *out),
         "devices": process(TOONBENCH, "devices"),
-        "bench, one case, --budget 1": process(TOONBENCH, "bench", hundred, "--filter", "v0/sphere", "--budget", "1", *out),
-        "bench, 100 cases, --budget 5": process(TOONBENCH, "bench", hundred, "--budget", "5", *out),
+        "bench, one case": process(TOONBENCH, "bench", hundred, "--filter", "v0/sphere", *out),
+        "bench, 100 cases, --budget 10": process(TOONBENCH, "bench", hundred, "--budget", "10", *out),
+        "gate, 100 unchanged cases": process(TOONBENCH, "bench", hundred, "--against", hundred, *out),
+        "gate, 2,000 unchanged cases": process(TOONBENCH, "bench", large, "--against", large, *out),
+        "export, 25 variants": process(TOONBENCH, "export", hundred, "--out", folder / "glsl"),
+        "export, 500 variants": process(TOONBENCH, "export", large, "--out", folder / "glsl"),
     }
     for dialect in ("threejs", "cocos"):
         run([TOONBENCH, "accept", folder / f"{dialect}.toml"], allowed=[0])

@@ -1,8 +1,6 @@
 // toonbench-benchmark [SUITE] [--benchmark_...]: every case of a suite as a Google Benchmark, on toonbench's timer.
 #include "cli/installation.h"
-#include "gl/timer_trial.h"
-#include "run/common.h"
-#include "run/frame_sampler.h"
+#include "measure/rig.h"
 
 #include <benchmark/benchmark.h>
 
@@ -11,14 +9,12 @@
 namespace toon {
 namespace {
 
-void timeCase(benchmark::State& state, Gpu& gpu, FrameSampler& sampler, const Case& source) {
-    Frame frame(gpu.resources, source);
-    const std::vector<std::uint64_t> shaded = frame.countShadedPixels();
-    frame.draw();
-    const int frames = sampler.framesPerSample(frame);
+void timeCase(benchmark::State& state, Rig& rig, const Case& source, const Prepared& prepared) {
+    const std::vector<std::uint64_t>& shaded = prepared.shadedPixels;
+    const int frames = prepared.framesPerSample;
     PassTimes totals(shaded.size());
     while (state.KeepRunningBatch(frames)) {
-        const auto samples = sampler.sample({{&frame, frames}});
+        const auto samples = rig.sample({{{&source}, frames}});
         if (!samples)
             throw Error("the GPU timer was disturbed");
         const PassTimes& times = samples->front();
@@ -26,26 +22,33 @@ void timeCase(benchmark::State& state, Gpu& gpu, FrameSampler& sampler, const Ca
         for (std::size_t i = 0; i < totals.size(); ++i)
             totals[i] += times[i] * frames;
     }
-    const std::vector<std::string> names = frame.stepNames();
+    const std::vector<std::string>& names = prepared.steps;
     for (std::size_t i = 0; i < names.size(); ++i)
         state.counters[names[i] + "_ns"] = {totals[i], benchmark::Counter::kAvgIterations};
     state.counters["shaded_pixels"] = double(std::reduce(shaded.begin(), shaded.end()));
 }
 
 int runBenchmarks(const std::string& suiteArgument) {
-    const Suite suite = loadSuite(findSuite(suiteArgument));
-    Gpu gpu({});
-    const gl::TestedTimer timer = gl::testTimers();
-    FrameSampler sampler(timer.method);
-    benchmark::AddCustomContext("renderer", gpu.context.device.describe());
-    benchmark::AddCustomContext("timer", timer.info.method);
+    const FoundSuite found = findSuite(suiteArgument);
+    const Suite suite = loadSuite(found.file);
+    const std::unique_ptr<Rig> rig = localRig(openDevice("", Api::Gl, {}), {});
+    const TimerInfo& timer = rig->timer().info;
+    if (!rig->device().standsInFor.empty())
+        throw Error({}, "a GPU could not be opened ({})", rig->device().standsInFor);
+    benchmark::AddCustomContext("suite", found.name);
+    benchmark::AddCustomContext("renderer", rig->device().describe());
+    benchmark::AddCustomContext("timer", timer.method + (timer.isProven() ? "" : ", which failed its trial"));
 
     int status = 0;
     for (const Case& source : suite.cases) {
         const auto body = [&](benchmark::State& state) {
-            if (CaseResult result; !attempt(result, [&] { timeCase(state, gpu, sampler, source); })) {
-                state.SkipWithError(result.message.c_str());
-                status = result.isBad() ? 1 : status;
+            const Prepared prepared = rig->prepare({{&source}, true});
+            const Failure failure =
+                prepared.failure ? prepared.failure : attempt([&] { timeCase(state, *rig, source, prepared); });
+            rig->release();
+            if (failure) {
+                state.SkipWithError(toText(failure.errors).c_str());
+                status = isBad(failure.outcome) ? 1 : status;
             }
         };
         benchmark::RegisterBenchmark(source.id.c_str(), body)->UseManualTime()->Unit(benchmark::kMicrosecond);

@@ -1,9 +1,9 @@
 // toonbench-harness-speed: the harness's own work on 1080p frames, on one core.
 #include "cli/installation.h"
 #include "compare/compare.h"
+#include "device/open.h"
 #include "image/codec.h"
-#include "render/frame.h"
-#include "run/common.h"
+#include "plan/planner.h"
 #include "suite/selection.h"
 
 #include <benchmark/benchmark.h>
@@ -13,10 +13,8 @@
 namespace toon {
 namespace {
 
-Image render(Gpu& gpu, const Case& source, const std::function<void(Variant&)>& change) {
-    Frame frame(gpu.resources, source.with(change));
-    frame.draw();
-    return frame.read();
+Image render(Device& device, const Case& source, const std::function<void(Variant&)>& change) {
+    return device.load(plan::Planner().plan(source.with(change)))->render().image;
 }
 
 void add(const std::string& name, const Image& image, const auto& work) {
@@ -37,16 +35,16 @@ std::uint32_t plainPass(const Image& a, const Image& b) {
 }
 
 void runBenchmarks() {
-    Gpu gpu({});
-    const Suite suite = loadSuite(findSuite("builtin"), glm::ivec2(1920, 1080));
+    const std::unique_ptr<Device> device = openDevice("", Api::Gl, {});
+    const Suite suite = loadSuite(findSuite("builtin").file, glm::ivec2(1920, 1080));
     for (const Case& source :
          filterCases(suite.cases, {"outline-screen/knot", "mtoon/dense", "floor-textured/sphere"})) {
-        const Image reference = render(gpu, source, [](Variant&) {});
+        const Image reference = render(*device, source, [](Variant&) {});
         // About 1/16 px: more than drivers differ by.
-        const Image noisy = render(gpu, source, [](Variant& variant) {
+        const Image noisy = render(*device, source, [](Variant& variant) {
             variant.scene.model.translate = {1.5e-4, 1.5e-4, 0};
         });
-        const Image changed = render(gpu, source, [](Variant& variant) { variant.scene.light.direction.x += 0.1; });
+        const Image changed = render(*device, source, [](Variant& variant) { variant.scene.light.direction.x += 0.1; });
         const std::string png = encodePng(reference);
         add("plain pass/" + source.id, reference, [=] { return plainPass(reference, noisy); });
         add("compare, driver noise/" + source.id, reference, [=] { return compareImages(reference, noisy).same; });

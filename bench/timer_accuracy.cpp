@@ -1,8 +1,9 @@
 // toonbench-timer-accuracy: the timer's reading of real frames over a fenced wall clock's, taken in turns.
 #include "cli/installation.h"
-#include "gl/timer_trial.h"
-#include "run/common.h"
-#include "run/frame_sampler.h"
+#include "device/gl/device.h"
+#include "measure/timer_trial.h"
+#include "plan/planner.h"
+#include "stats/rounds.h"
 #include "suite/selection.h"
 
 #include <numeric>
@@ -11,17 +12,18 @@ namespace toon {
 namespace {
 
 /// Returns whether the two agree within 5%.
-bool compareWithWallClock(Gpu& gpu, FrameSampler& sampler, const Case& source) {
-    Frame frame(gpu.resources, source);
-    frame.draw();
+bool compareWithWallClock(gl::GlDevice& device, TimerMethod method, const Case& source) {
+    const auto frame = device.loadGl(plan::Planner().plan(source));
+    frame->draw();
     std::vector<double> timed;
     std::vector<double> wall;
     for (const Stopwatch total; timed.size() < 9 || total.seconds() < 1.5;) {
-        const PassTimes times = sampler.sample({{&frame, 1}}).value().front();
+        const PassTimes times =
+            device.time(std::array{FrameRun{frame.get()}}, method, [](std::size_t) {}).value().runs.front();
         timed.push_back(std::reduce(times.begin(), times.end()));
         glFinish();
         const Stopwatch stopwatch;
-        frame.draw();
+        frame->draw();
         glFinish();
         wall.push_back(stopwatch.nanoseconds());
     }
@@ -36,17 +38,16 @@ bool compareWithWallClock(Gpu& gpu, FrameSampler& sampler, const Case& source) {
 
 int main() try {
     using namespace toon;
-    Gpu gpu({});
-    const gl::TestedTimer timer = gl::testTimers();
-    FrameSampler sampler(timer.method);
+    gl::GlDevice device(gl::openContext());
+    const ChosenTimer timer = chooseTimer(device);
     fmt::print("{}, {}\n\n| case | side | timer, ms | wall clock, ms | ratio |\n|---|---|---|---|---|\n",
-               gpu.context.device.renderer, timer.info.method);
+               device.info().renderer, timer.info.method);
     bool agrees = true;
     for (const int side : {256, 512, 1024}) {
-        const Suite suite = loadSuite(findSuite("builtin"), glm::ivec2(side));
+        const Suite suite = loadSuite(findSuite("builtin").file, glm::ivec2(side));
         for (const Case& source : filterCases(suite.cases, {"lambert/sphere", "mtoon/sphere", "floor/dense",
                                                             "outline-hull/knot", "outline-edge/teapot"}))
-            agrees = compareWithWallClock(gpu, sampler, source) && agrees;
+            agrees = compareWithWallClock(device, timer.method, source) && agrees;
     }
     return agrees ? 0 : 1;
 } catch (const std::exception& error) {

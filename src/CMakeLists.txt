@@ -21,19 +21,20 @@ toonbench_sources(core base image compare)
 list(FILTER core EXCLUDE REGEX "base/error.cpp$")
 add_library(toonbench_core STATIC ${core} $<TARGET_OBJECTS:toonbench_headers>)
 target_link_libraries(toonbench_core PUBLIC toonbench_options PkgConfig::deflate)
-target_include_directories(toonbench_core SYSTEM PRIVATE ${stb_INCLUDE_DIRS})
+target_include_directories(toonbench_core SYSTEM PRIVATE ${stb_INCLUDE_DIRS} ${xxhash_INCLUDE_DIRS})
 # These loops are the inner ones of a check, and only -O3 vectorises them.
 set_source_files_properties(image/stb.cpp image/image.cpp image/quantize.cpp compare/scan.cpp compare/evidence.cpp compare/spread.cpp
-    PROPERTIES COMPILE_OPTIONS "-O3;-fno-trapping-math" SKIP_PRECOMPILE_HEADERS ON)
+    compare/quality.cpp PROPERTIES COMPILE_OPTIONS "-O3;-fno-trapping-math" SKIP_PRECOMPILE_HEADERS ON)
 
 file(GLOB_RECURSE embedded CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}
      *.glsl *.vert *.frag *.toml *.json *.html *.css *.js)
 toonbench_embed(${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp ${embedded})
 
-toonbench_sources(harness stats scene shader suite results gl render run report view)
+toonbench_sources(harness stats scene shader suite plan device results measure report view)
 add_library(toonbench_library STATIC ${harness} ${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp)
 target_link_libraries(toonbench_library PUBLIC toonbench_core toonbench_glad PRIVATE glfw
-    nlohmann_json::nlohmann_json pugixml::pugixml tomlplusplus::tomlplusplus ${YAML_CPP_LIBRARIES} PkgConfig::imgui)
+    nlohmann_json::nlohmann_json pugixml::pugixml tomlplusplus::tomlplusplus ${YAML_CPP_LIBRARIES} PkgConfig::imgui
+    glslang::glslang glslang::glslang-default-resource-limits)
 
 # Assimp is loaded at run time, so only its headers and the way to it are needed here.
 target_include_directories(toonbench_library SYSTEM PRIVATE $<TARGET_PROPERTY:assimp::assimp,INTERFACE_INCLUDE_DIRECTORIES>)
@@ -45,7 +46,7 @@ file(RELATIVE_PATH data_from_program ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTAL
 set_source_files_properties(cli/installation.cpp PROPERTIES COMPILE_DEFINITIONS
     "TOONBENCH_DATA_FROM_PROGRAM=\"${data_from_program}\";TOONBENCH_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\"")
 
-add_executable(toonbench-render cli/main.cpp cli/job.cpp cli/accept_command.cpp cli/measure_commands.cpp
+add_executable(toonbench-render cli/main.cpp cli/job.cpp cli/delivery.cpp cli/accept_command.cpp cli/run_command.cpp
     cli/other_commands.cpp)
 target_link_libraries(toonbench-render PRIVATE toonbench_cli toonbench_library)
 set_source_files_properties(cli/main.cpp cli/job.cpp PROPERTIES COMPILE_DEFINITIONS TOONBENCH_VERSION="${PROJECT_VERSION}")

@@ -12,4 +12,11 @@ std::string Place::says(std::string_view message) const {
     return fmt::format("{}:{}: {}", displayPath(file), line, message);
 }
 
+std::string toText(const Diagnostics& diagnostics) {
+    std::string text;
+    for (const Diagnostic& each : diagnostics)
+        text.append(text.empty() ? "" : "\n").append(each.str());
+    return text;
+}
+
 } // namespace toon

@@ -1,9 +1,11 @@
 #include "base/files.h"
 
+#include "base/file_access.h"
 #include "base/limits.h"
 #include "base/signals.h"
 #include "base/text.h"
 
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <cstdio>
@@ -23,16 +25,21 @@ void writeAs(const fs::path& file, std::string_view bytes, const fs::path& shown
     if (file.has_parent_path())
         fs::create_directories(file.parent_path(), failure);
     if (failure)
-        throw Error({shownName}, "cannot write: {}", failure.message());
+        failToWrite(shownName, failure.message());
     File out(std::fopen(file.c_str(), "wb"));
     if (!out || std::fwrite(bytes.data(), 1, bytes.size(), out.get()) != bytes.size() ||
         std::fclose(out.release()) != 0)
-        throw Error({shownName}, "cannot write: {}", std::strerror(errno));
+        failToWrite(shownName, std::strerror(errno));
 }
 
 } // namespace
 
+void failToWrite(const fs::path& file, std::string_view why) {
+    throw Fatal(Place{file}.says(fmt::format("cannot write: {}", why)));
+}
+
 std::string readFile(const fs::path& file, std::size_t maxBytes) {
+    want(file);
     std::error_code failure;
     const std::uintmax_t size = fs::file_size(file, failure);
     if (failure)
@@ -69,7 +76,8 @@ void writeFileAtomically(const fs::path& file, std::string_view bytes) {
     const fs::path draft = file.parent_path() / fmt::format(".toonbench-{}.tmp", gettid());
     try {
         writeAs(draft, bytes, file);
-        fs::rename(draft, file);
+        if (std::rename(draft.c_str(), file.c_str()) != 0)
+            failToWrite(file, std::strerror(errno));
     } catch (const std::exception&) {
         std::error_code ignored;
         fs::remove(draft, ignored);
@@ -83,25 +91,63 @@ std::string displayPath(const fs::path& file) {
     return inside.empty() || *inside.begin() == ".." ? file.lexically_normal().string() : inside.string();
 }
 
+bool isTaken(const fs::path& name) {
+    std::error_code ignored;
+    return fs::exists(fs::symlink_status(name, ignored));
+}
+
+bool isSameFile(const fs::path& a, const fs::path& b) {
+    std::error_code absent;
+    return fs::equivalent(a, b, absent);
+}
+
+bool liesInside(const fs::path& file, const fs::path& folder) {
+    const fs::path way = file.lexically_relative(folder);
+    return !way.empty() && *way.begin() != "..";
+}
+
+std::optional<fs::path> findWorkTree(const fs::path& folder) {
+    std::error_code ignored;
+    for (fs::path above = fs::weakly_canonical(folder, ignored);; above = above.parent_path()) {
+        if (isTaken(above / ".git"))
+            return above;
+        if (above == above.parent_path())
+            return {};
+    }
+}
+
+std::string fileStamp(const fs::path& file) {
+    want(file);
+    struct stat status {};
+    if (stat(file.c_str(), &status) != 0)
+        return {};
+    return fmt::format("{}:{}:{}:{}.{}", status.st_dev, status.st_ino, status.st_size, status.st_mtim.tv_sec,
+                       status.st_mtim.tv_nsec);
+}
+
+bool isPresent(const fs::path& path) {
+    want(path);
+    std::error_code ignored;
+    return fs::exists(path, ignored);
+}
+
 bool isFile(const fs::path& file) {
+    want(file);
     std::error_code ignored;
     return fs::is_regular_file(file, ignored);
 }
 
 void requireExists(const fs::path& file, const Place& place) {
-    std::error_code ignored;
-    if (fs::exists(file, ignored))
+    if (isPresent(file))
         return;
-    std::vector<std::string> names;
-    for (const auto& entry : fs::directory_iterator(file.has_parent_path() ? file.parent_path() : ".", ignored))
-        names.push_back(entry.path().filename());
+    const std::vector<std::string> names = namesIn(file.has_parent_path() ? file.parent_path() : ".");
     throw Error(place, "'{}' does not exist{}", displayPath(file), didYouMean(file.filename().string(), names));
 }
 
 ScratchFolder::ScratchFolder(const fs::path& parent) {
     std::string pattern = parent / ".toonbench-XXXXXX";
     if (mkdtemp(pattern.data()) == nullptr)
-        throw Error({parent}, "cannot write: {}", std::strerror(errno));
+        failToWrite(parent, std::strerror(errno));
     folder = pattern;
 }
 

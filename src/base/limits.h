@@ -15,6 +15,7 @@ constexpr std::size_t includeDepth = 32;
 constexpr std::size_t shaderLines = 200'000;
 constexpr std::size_t shaderBytes = std::size_t{32} << 20;
 constexpr std::size_t cases = 50'000;
+constexpr std::size_t commits = 10'000;
 constexpr std::size_t passes = 64;
 constexpr int repeats = 256;
 constexpr std::size_t nameBytes = 200;

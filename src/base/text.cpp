@@ -1,6 +1,7 @@
 #include "base/text.h"
 
 #include <fmt/format.h>
+#include <fnmatch.h>
 
 #include <algorithm>
 #include <numeric>
@@ -86,6 +87,10 @@ std::string didYouMean(std::string_view word, const std::vector<std::string>& ca
         }
     }
     return closest == nullptr ? "" : fmt::format("; did you mean '{}'?", *closest);
+}
+
+bool matchesGlob(const std::string& text, const std::string& glob) {
+    return text == glob || fnmatch(glob.c_str(), text.c_str(), 0) == 0;
 }
 
 std::string shellWord(std::string_view text) {

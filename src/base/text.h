@@ -35,6 +35,9 @@ std::string counted(std::uint64_t number, std::string_view noun);
 /// "; did you mean 'x'?" for the closest candidate, or nothing when none is close.
 std::string didYouMean(std::string_view word, const std::vector<std::string>& candidates);
 
+/// Whether a shell pattern matches the whole text. A text that holds wildcards also matches itself.
+bool matchesGlob(const std::string& text, const std::string& glob);
+
 /// One word for a POSIX shell, whatever it holds.
 std::string shellWord(std::string_view text);
 

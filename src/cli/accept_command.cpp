@@ -1,14 +1,41 @@
 #include "base/signals.h"
 #include "base/text.h"
+#include "cli/delivery.h"
 #include "cli/job.h"
+#include "measure/accept.h"
+#include "measure/orphans.h"
+#include "report/wording.h"
 #include "results/json.h"
-#include "run/references.h"
 
 namespace toon {
+namespace {
 
-ExitStatus commandAccept(const Request& request) {
+/// Only what a finished run says of its pictures. Being slower says nothing about those.
+Results picturesOf(const std::string& from, const std::string& suite) {
+    const Results run = loadResults(from);
+    if (run.command == "bench" || run.command == "history")
+        throw Error({resultsFile(from)}, "this is a {} run, which keeps no pictures", run.command);
+    Results results{.suite = suite, .identity = run.identity, .device = run.device, .cases = run.cases};
+    for (CaseResult& result : results.cases) {
+        result.outcome = result.outcome == Status::Undecided ? Status::Pass : result.outcome;
+        result.timing.reset();
+        result.against.reset();
+        result.otherErrors.clear();
+        result.picture.images.before.clear();
+    }
+    return results;
+}
+
+void say(const std::string& line) {
+    fmt::print("{}\n", printable(line));
+}
+
+} // namespace
+
+ExitStatus commandAccept(const AcceptRequest& request) {
+    using enum CheckOptions::Pictures;
     deferInterrupts();
-    Job job(request);
+    Job job(request.selection, request.device);
     // The last check's report is what shows the change, so it is replaced only on request.
     std::optional<OutputFolder> output;
     if (!request.out.empty())
@@ -18,38 +45,37 @@ ExitStatus commandAccept(const Request& request) {
 
     Results results;
     if (request.from.empty()) {
-        results = job.check(folder, output ? CheckOptions::Pictures::ForReport : CheckOptions::Pictures::ForAccepting);
+        results = job.check(request.check, folder, output ? ForReport : ForAccepting);
         job.label(results, "accept");
     } else {
         folder = resultsFile(request.from).parent_path();
-        results = loadResults(request.from);
-        if (results.command == "bench")
-            throw Error({resultsFile(request.from)}, "this is a bench run, which keeps no pictures");
-        results = {.device = results.device, .cases = results.cases};
-        for (CaseResult& result : results.cases)
-            result.timing.reset();
+        results = picturesOf(request.from, job.found.name);
     }
-    const std::vector<fs::path> written =
-        acceptRun(job.suite, job.cases, results, folder, {request.forDevice, request.tolerance});
+    const Accepted accepted =
+        acceptRun(job.suite, job.cases, results, folder,
+                  {request.forDevice, results.identity->precision == "mediump", request.check.tolerance});
     if (results.cases.empty() && !job.cases.empty())
         throw Error({resultsFile(request.from)}, "this run holds none of the selected cases");
-    for (const fs::path& file : written)
-        fmt::print("wrote {}\n", displayPath(file));
+    for (CaseResult& result : results.cases)
+        result.acceptCommand.clear();
+    for (const fs::path& file : accepted.written)
+        say("wrote " + displayPath(file));
+    for (const fs::path& file : accepted.backups)
+        say(fmt::format("kept the picture that was there as {}, since toonbench had not written it",
+                        displayPath(file)));
 
-    const std::vector<fs::path> orphans = findOrphans(job.suite);
-    if (request.prune)
-        pruneOrphans(orphans);
-    for (const fs::path& file : orphans) {
-        if (request.prune)
-            fmt::print("removed {}\n", displayPath(file));
-        else
-            results.orphans.push_back(displayPath(file));
+    const Strays strays = findStrays(job.suite);
+    if (request.prune) {
+        pruneOrphans(strays.orphans);
+        for (const fs::path& file : strays.orphans)
+            say("removed " + displayPath(file));
+        for (const Diagnostic& kept : strays.kept)
+            say("kept " + kept.str());
+    } else {
+        std::ranges::transform(strays.orphans, std::back_inserter(results.orphans), displayPath);
     }
-    results.notes.push_back(counted(written.size(), "reference") + " written.");
-    if (output)
-        return deliver(results, *output);
-    printResults(results);
-    return results.hasRegression() ? exitRegressed : exitClean;
+    say(counted(accepted.written.size(), "reference") + " written.");
+    return deliver(results, output ? &*output : nullptr);
 }
 
 } // namespace toon

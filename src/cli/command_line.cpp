@@ -3,14 +3,22 @@
 #include "base/signals.h"
 #include "cli/diff.h"
 
+#include <cstring>
+
 namespace toon {
 
 int runCommandLine(CLI::App& app, int argc, char** argv, const int& status) {
     try {
-        app.parse(argc, argv);
-        return status;
-    } catch (const CLI::ParseError& error) {
-        return app.exit(error) == 0 ? exitClean : exitCannotRun;
+        int outcome = exitClean;
+        try {
+            app.parse(argc, argv);
+            outcome = status;
+        } catch (const CLI::ParseError& error) {
+            outcome = app.exit(error) == 0 ? exitClean : exitCannotRun;
+        }
+        if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0)
+            throw Error({}, "cannot write to standard output: {}", std::strerror(errno));
+        return outcome;
     } catch (const Interrupted&) {
         std::fputs("\ninterrupted\n", stderr);
         return exitInterrupted;

@@ -2,48 +2,110 @@
 
 #include "cli/exit_status.h"
 #include "compare/tolerance.h"
-#include "suite/selection.h"
+#include "suite/shards.h"
 
+// Each command, and the options that it takes.
 namespace toon {
 
-/// The options of every command. Each reads those that it offers.
-struct Request {
+struct Selection {
     std::string suite;
     std::vector<std::string> filters;
     std::optional<glm::ivec2> size;
     std::optional<Shard> shard;
-    std::string out;
+};
 
+struct DeviceFlags {
     std::string device;
-    Api api = Api::Gl;
-    bool mediump = false;
-    double timeoutSeconds = 60;
-    std::size_t jobs = 0;
+    GlslTarget glsl;
+    std::optional<double> timeout;
+};
 
+struct CheckFlags {
     Tolerance tolerance;
+    std::size_t jobs = 0;
     bool allImages = false;
+};
 
+struct TimingFlags {
+    std::optional<double> budget;
+    std::uint64_t seed = 1;
+};
+
+struct VerdictFlags {
+    double thresholdPercent = 2;
+    bool allowUndecided = false;
+};
+
+struct GateFlags : VerdictFlags {
+    std::string against;
+    std::vector<std::string> allowSlower;
+};
+
+constexpr const char* defaultOut = "reports/latest";
+
+struct CheckRequest {
+    Selection selection;
+    DeviceFlags device;
+    CheckFlags check;
+    std::string out = defaultOut;
+};
+ExitStatus commandCheck(const CheckRequest& request);
+
+struct BenchRequest {
+    Selection selection;
+    DeviceFlags device;
+    TimingFlags timing;
+    GateFlags gate;
+    std::string out = defaultOut;
+};
+ExitStatus commandBench(const BenchRequest& request);
+
+struct RunRequest : BenchRequest {
+    CheckFlags check;
+};
+ExitStatus commandRun(const RunRequest& request);
+
+struct AcceptRequest {
+    Selection selection;
+    DeviceFlags device;
+    CheckFlags check;
+    std::string out;
     std::string from;
     bool prune = false;
     bool forDevice = false;
-
-    std::string against;
-    std::optional<double> budgetSeconds;
-    double thresholdPercent = 2;
-    std::uint64_t seed = 1;
-
-    std::vector<std::string> results;
 };
+ExitStatus commandAccept(const AcceptRequest& request);
 
-ExitStatus commandRun(const Request& request);
-ExitStatus commandCheck(const Request& request);
-ExitStatus commandBench(const Request& request);
-ExitStatus commandAccept(const Request& request);
-ExitStatus commandReport(const Request& request);
-ExitStatus commandList(const Request& request);
-ExitStatus commandDevices(const Request& request);
-ExitStatus commandView(const Request& request);
-/// `request.out` is the folder.
-ExitStatus commandInit(const Request& request);
+struct HistoryRequest {
+    Selection selection;
+    DeviceFlags device;
+    TimingFlags timing;
+    VerdictFlags verdict;
+    std::string range;
+    std::string out = defaultOut;
+};
+ExitStatus commandHistory(const HistoryRequest& request);
+
+struct ReportRequest {
+    std::vector<std::string> results;
+    GateFlags gate;
+    std::string out = defaultOut;
+};
+ExitStatus commandReport(const ReportRequest& request);
+
+struct ViewRequest {
+    Selection selection;
+    GlslTarget glsl;
+};
+ExitStatus commandView(const ViewRequest& request);
+
+struct ExportRequest : ViewRequest {
+    std::string out;
+};
+ExitStatus commandExport(const ExportRequest& request);
+
+ExitStatus commandList(const Selection& selection);
+ExitStatus commandDevices(const DeviceFlags& flags);
+ExitStatus commandInit(const std::string& where);
 
 } // namespace toon

@@ -18,11 +18,16 @@ struct Outcome {
     std::string text;
 };
 
+void writeMap(const fs::path& file, const Image& map) {
+    if (isTaken(file) && !(isFile(file) && labelOf(readFile(file, SIZE_MAX)).subject == differenceMapSubject))
+        throw Error({file}, "this is not one of toonbench's difference maps, so it is kept; choose another --out");
+    writeFileAtomically(file, encodePng(map, {.subject = std::string(differenceMapSubject)}));
+}
+
 /// With `always`, a pair that is the same gets its map too.
 Outcome diffFiles(const fs::path& before, const fs::path& after, const fs::path& map, bool always,
                   const Tolerance& tolerance) {
-    std::error_code absent;
-    if (fs::equivalent(map, before, absent) || fs::equivalent(map, after, absent))
+    if (isSameFile(map, before) || isSameFile(map, after))
         throw Error({map}, "the difference map would replace an input; choose another --out");
     const std::string first = readImageFile(before);
     const std::string second = readFile(after, limits::imageFileBytes);
@@ -34,7 +39,7 @@ Outcome diffFiles(const fs::path& before, const fs::path& after, const fs::path&
     const Image actual = decoding.get();
     const Comparison comparison = compareImages(reference, actual, tolerance);
     if (!map.empty() && (always || !comparison.same))
-        writeFileAtomically(map, encodePng(differenceMap(reference, actual, comparison.failing)));
+        writeMap(map, differenceMap(reference, actual, comparison.failing));
     if (comparison.same)
         return {exitClean, "same: " + comparison.figures.describe()};
     return {exitRegressed, fmt::format("changed: {}\n  {}\n  tolerance: {}", comparison.cause,
@@ -45,8 +50,7 @@ void collectImages(const fs::path& folder, const fs::path& out, std::set<fs::pat
     const std::set<std::string> extensions{".png", ".jpg", ".jpeg", ".tga", ".bmp"};
     for (auto entry = fs::recursive_directory_iterator(folder, fs::directory_options::follow_directory_symlink);
          entry != end(entry); ++entry) {
-        std::error_code absent;
-        if (entry->is_directory() && fs::equivalent(*entry, out, absent))
+        if (entry->is_directory() && isSameFile(*entry, out))
             entry.disable_recursion_pending();
         else if (entry->is_regular_file() && extensions.contains(lowercase(entry->path().extension().string())))
             names.insert(entry->path().lexically_relative(folder));

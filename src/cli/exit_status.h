@@ -2,6 +2,6 @@
 
 namespace toon {
 
-enum ExitStatus { exitClean = 0, exitRegressed = 1, exitCannotRun = 2, exitInterrupted = 130 };
+enum ExitStatus { exitClean = 0, exitRegressed = 1, exitCannotRun = 2, exitUndecided = 3, exitInterrupted = 130 };
 
 } // namespace toon

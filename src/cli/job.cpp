@@ -1,29 +1,39 @@
 #include "cli/job.h"
 
 #include "base/text.h"
-#include "cli/installation.h"
-#include "run/devices.h"
+#include "measure/devices.h"
+#include "suite/selection.h"
 
 #include <ctime>
 
 namespace toon {
 namespace {
 
+std::string sizeOf(const Selection& selection) {
+    return selection.size ? fmt::format("{}x{}", selection.size->x, selection.size->y) : "";
+}
+
+std::string optionsOf(const Tolerance& tolerance) {
+    std::vector<std::string> options{tolerance.mode == Tolerance::Mode::Exact ? "--exact" : "",
+                                     tolerance.channel ? fmt::format("--channel {}", *tolerance.channel) : "",
+                                     tolerance.shift ? fmt::format("--shift {}", *tolerance.shift) : "",
+                                     tolerance.pixels ? fmt::format("--pixels {}", *tolerance.pixels) : ""};
+    std::erase(options, "");
+    return join(options, " ");
+}
+
 /// The same picture needs the same options.
-std::string acceptCommandOf(const Request& request) {
-    std::string command = "toonbench accept";
-    const auto add = [&](bool isSet, const std::string& option) { command += isSet ? " " + option : ""; };
-    const Tolerance& tolerance = request.tolerance;
-    add(!request.suite.empty(), shellWord(request.suite));
-    add(request.size.has_value(), request.size ? fmt::format("--size {}x{}", request.size->x, request.size->y) : "");
-    add(!request.device.empty(), "--device " + shellWord(request.device));
-    add(request.api == Api::Gles, "--api gles");
-    add(request.mediump, "--mediump");
-    add(tolerance.mode == Tolerance::Mode::Exact, "--exact");
-    add(tolerance.channel.has_value(), fmt::format("--channel {}", tolerance.channelInForce()));
-    add(tolerance.shift.has_value(), fmt::format("--shift {}", tolerance.shiftInForce()));
-    add(tolerance.pixels.has_value(), fmt::format("--pixels {}", tolerance.pixels.value_or(0)));
-    return command;
+std::string acceptCommandOf(const std::string& suite, const Selection& selection, const DeviceFlags& device,
+                            const std::string& tolerance) {
+    std::vector<std::string> words{"toonbench accept",
+                                   suite.empty() ? "" : shellWord(suite),
+                                   selection.size ? "--size " + sizeOf(selection) : "",
+                                   device.device.empty() ? "" : "--device " + shellWord(device.device),
+                                   device.glsl.api == Api::Gles ? "--api gles" : "",
+                                   device.glsl.forceMediump ? "--mediump" : "",
+                                   tolerance};
+    std::erase(words, "");
+    return join(words, " ");
 }
 
 std::string nowInUtc() {
@@ -35,22 +45,42 @@ std::string nowInUtc() {
 
 } // namespace
 
-RunOptions runOptionsOf(const Request& request, ProgressLine& progress) {
-    if (request.mediump && request.api != Api::Gles)
+RunOptions runOptionsOf(const DeviceFlags& flags, ProgressLine& progress) {
+    if (flags.glsl.forceMediump && flags.glsl.api != Api::Gles)
         throw Error("--mediump needs --api gles: desktop OpenGL ignores precision");
-    return {request.device,
-            {request.api, request.mediump},
-            request.timeoutSeconds,
-            [&progress](const std::string& text) { progress.show(text); }};
+    return {flags.glsl, [flags](const DeviceUse& use) { return openDevice(flags.device, flags.glsl.api, use); },
+            flags.timeout, [&progress](const std::string& text) { progress.show(text); }};
 }
 
-Job::Job(const Request& request)
-    : request(request), suite(loadSuite(findSuite(request.suite), request.size)),
-      filtered(filterCases(suite.cases, request.filters)), cases(shardCases(filtered, request.shard.value_or(Shard()))),
-      run(runOptionsOf(request, progress)) {
+TimingOptions timingOptionsOf(const TimingFlags& flags, const RunOptions& run) {
+    return {.budget = flags.budget,
+            .seed = flags.seed,
+            .openRig = [&run](const DeviceUse& use,
+                              std::optional<double> deadline) { return workerRig(run, use, deadline); },
+            .progress = run.progress};
+}
+
+void stamp(Results& results, const std::string& command, const std::string& suite, const RunOptions& run) {
+    results.version = TOONBENCH_VERSION;
+    results.command = command;
+    results.suite = suite;
+    results.date = nowInUtc();
+    // An empty shard, a gate with nothing to draw, or a run whose every worker died, has not heard from the device.
+    if (results.device.renderer.empty())
+        results.device = chosenDevice(run);
+    results.identity = {.api = std::string(apiNames[std::size_t(run.glsl.api)]),
+                        .precision = run.glsl.forceMediump ? "mediump" : "highp"};
+}
+
+Job::Job(const Selection& selection, const DeviceFlags& device)
+    : selection(selection), found(findSuite(selection.suite)), suite(loadSuite(found.file, selection.size)),
+      filtered(filterCases(suite.cases, selection.filters)),
+      split(selection.shard && !filtered.empty() ? shardCases(filtered, *selection.shard, suite.study.has_value())
+                                                 : Split{filtered}),
+      run(runOptionsOf(device, progress)), device(device) {
     const auto idle = std::ranges::find_if(
-        request.filters, [&](const std::string& glob) { return filterCases(filtered, {glob}).empty(); });
-    if (idle == request.filters.end())
+        selection.filters, [&](const std::string& glob) { return filterCases(filtered, {glob}).empty(); });
+    if (idle == selection.filters.end())
         return;
     std::vector<std::string> names;
     for (const Case& each : suite.cases)
@@ -60,39 +90,50 @@ Job::Job(const Request& request)
                 hint.empty() ? "; `toonbench list` shows the ids" : hint);
 }
 
-Results Job::check(const fs::path& folder, CheckOptions::Pictures pictures) {
-    return checkCases(suite, cases, run, {request.tolerance, folder, pictures, acceptCommandOf(request), request.jobs});
+Results Job::check(const CheckFlags& flags, const fs::path& folder, CheckOptions::Pictures pictures) {
+    head.emplace(suite.file.parent_path());
+    tolerance = optionsOf(flags.tolerance);
+    Results results = checkCases(suite, cases, run, {flags.tolerance, folder, pictures, flags.jobs}, survey);
+    surveyCases(cases, run, survey);
+    const std::string command = acceptCommandOf(found.argument, selection, device, tolerance);
+    for (CaseResult& result : results.cases) {
+        if (result.picture.canBeAccepted)
+            result.acceptCommand = command + " --filter " + shellWord(result.id);
+    }
+    return results;
+}
+
+Results Job::plan() {
+    head.emplace(suite.file.parent_path());
+    surveyCases(cases, run, survey);
+    Results results;
+    for (const Case& each : cases) {
+        const plan::Facts& facts = survey.at(each.id);
+        results.cases.emplace_back(resultFor(each))
+            .fail(facts.fingerprint ? Status::Pass : Status::Error, facts.errors);
+    }
+    return results;
 }
 
 void Job::label(Results& results, const std::string& command) {
-    progress.clear();
-    results.version = TOONBENCH_VERSION;
-    results.command = command;
-    results.suite = request.suite;
-    results.date = nowInUtc();
-    // An empty shard, or a run whose every worker died, has not heard from the device.
-    if (results.device.renderer.empty())
-        results.device = chosenDevice(run);
-    if (request.shard)
-        results.shard = {request.shard->index, request.shard->count, fingerprint(filtered)};
-}
-
-void printResults(const Results& results) {
-    fmt::print(stderr, "{}", errorLines(results));
-    if (const char* actions = std::getenv("GITHUB_ACTIONS");
-        actions != nullptr && std::string_view(actions) == "true") {
-        const char* workspace = std::getenv("GITHUB_WORKSPACE");
-        fmt::print("{}", githubAnnotations(results, workspace == nullptr ? fs::current_path() : workspace));
+    stamp(results, command, found.name, run);
+    // Shards prove that they are parts of one run by the inputs of all of them.
+    surveyCases(filtered, run, survey);
+    for (CaseResult& result : results.cases) {
+        if (const auto& fingerprint = survey.at(result.id).fingerprint)
+            result.fingerprint = fingerprint->hex();
     }
-    fmt::print("{}", terminalReport(results));
-}
-
-ExitStatus deliver(const Results& results, const OutputFolder& output) {
-    // Written first, so that a reader who closes the pipe early does not cost the report.
-    output.publish(results);
-    printResults(results);
-    fmt::print("report: {}\n", displayPath(output.index()));
-    return results.hasRegression() ? exitRegressed : exitClean;
+    results.warnings = findWarnings(suite, filtered, run, survey);
+    Identity& identity = *results.identity;
+    identity.commit = head->get();
+    identity.suite = suite.digest.hex();
+    identity.cases = digestOf(filtered).hex();
+    identity.inputs = digestOfInputs(filtered, survey).hex();
+    identity.size = sizeOf(selection);
+    identity.tolerance = tolerance;
+    if (selection.shard)
+        results.shard = {selection.shard->index, selection.shard->count, split.digest.hex()};
+    progress.clear();
 }
 
 } // namespace toon

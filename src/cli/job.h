@@ -1,39 +1,47 @@
 #pragma once
 
 #include "cli/commands.h"
-#include "report/output_folder.h"
+#include "cli/installation.h"
+#include "measure/budget.h"
+#include "measure/check.h"
 #include "report/terminal.h"
-#include "run/check.h"
+#include "suite/repository.h"
 
 namespace toon {
 
-constexpr const char* defaultOut = "reports/latest";
+RunOptions runOptionsOf(const DeviceFlags& flags, ProgressLine& progress);
+TimingOptions timingOptionsOf(const TimingFlags& flags, const RunOptions& run);
 
-RunOptions runOptionsOf(const Request& request, ProgressLine& progress);
+/// Fills in what says how any run was made.
+void stamp(Results& results, const std::string& command, const std::string& suite, const RunOptions& run);
 
-/// A request's suite and the cases that it selects, with the steps that the commands on them share.
+/// A suite and the cases that are selected from it, with the steps that the commands on them share.
 struct Job {
     /// Throws if a filter selects no case. A shard may be empty.
-    explicit Job(const Request& request);
+    explicit Job(const Selection& selection, const DeviceFlags& device = {});
 
-    Results check(const fs::path& folder, CheckOptions::Pictures pictures);
+    Results check(const CheckFlags& flags, const fs::path& folder, CheckOptions::Pictures pictures);
+    /// A result for each case, with the errors that planning finds.
+    Results plan();
 
-    /// Fills in what says how the run was made.
+    /// Fills in how the run was made: its identity, its cases' fingerprints, and the warnings.
     void label(Results& results, const std::string& command);
 
-    const Request& request;
+    const Selection& selection;
+    FoundSuite found;
     Suite suite;
     /// Before sharding.
     std::vector<Case> filtered;
-    std::vector<Case> cases;
+    Split split;
+    std::vector<Case>& cases = split.cases;
     ProgressLine progress;
     RunOptions run;
+    Survey survey;
+
+private:
+    DeviceFlags device;
+    std::optional<HeadCommit> head;
+    std::string tolerance;
 };
-
-/// Prints the results, and the errors among them to standard error.
-void printResults(const Results& results);
-
-/// Prints and writes the report. The status says whether anything regressed.
-ExitStatus deliver(const Results& results, const OutputFolder& output);
 
 } // namespace toon

@@ -2,6 +2,7 @@
 #include "cli/commands.h"
 
 #include "base/limits.h"
+#include "base/text.h"
 
 #include <charconv>
 
@@ -19,10 +20,18 @@ std::optional<std::pair<int, int>> parsePair(std::string_view text, std::string_
     return pair;
 }
 
-void addSelection(CLI::App& command, Request& request) {
-    command.add_option("SUITE", request.suite,
-                       "A suite file or its folder, or a built-in one: builtin, quantizers, outlines, smooth-edges "
-                       "(default: suite.toml here, else builtin)");
+/// An unset variable in a script gives an empty word, which must not pass for leaving the option out.
+std::string refuseEmpty(const std::string& text) {
+    return trim(text).empty() ? "the value is empty; is a variable unset?" : "";
+}
+
+void addSelection(CLI::App& command, Selection& request) {
+    command
+        .add_option("SUITE", request.suite,
+                    "A suite file or its folder, or a built-in one: builtin, quantizers, outlines, smooth-edges "
+                    "(default: suite.toml here, or the only one a folder down; outside git, else builtin)")
+        ->envname("TOONBENCH_SUITE")
+        ->check(refuseEmpty);
     command.add_option("--filter", request.filters, "Only the cases whose id matches; may be repeated")
         ->type_name("GLOB")
         ->allow_extra_args(false);
@@ -36,7 +45,7 @@ void addSelection(CLI::App& command, Request& request) {
     command.add_option_function<std::string>("--size", readSize, "Draw every case at this size")->type_name("WxH");
 }
 
-void addShard(CLI::App& command, Request& request) {
+void addShard(CLI::App& command, Selection& request) {
     const auto readShard = [&request](const std::string& text) {
         const auto shard = parsePair(text, "/");
         if (!shard || shard->first > shard->second)
@@ -47,117 +56,169 @@ void addShard(CLI::App& command, Request& request) {
         ->type_name("I/N");
 }
 
-void addApi(CLI::App& command, Request& request) {
+void addApi(CLI::App& command, GlslTarget& request) {
     command
         .add_option_function<std::string>(
             "--api", [&request](const std::string& name) { request.api = name == "gles" ? Api::Gles : Api::Gl; },
             "OpenGL 3.3 core (default) or OpenGL ES 3.0")
         ->check(CLI::IsMember({"gl", "gles"}));
-    command.add_flag("--mediump", request.mediump, "With --api gles, lower every fragment shader to mediump");
+    command.add_flag("--mediump", request.forceMediump, "With --api gles, lower every fragment shader to mediump");
 }
 
-void addDevice(CLI::App& command, Request& request) {
-    addApi(command, request);
+void addDevice(CLI::App& command, DeviceFlags& request) {
+    addApi(command, request.glsl);
     command.add_option("--device", request.device, "A number or a part of a name from `toonbench devices`");
-    command.add_option("--timeout", request.timeoutSeconds, "Give up on a case after this long (default 60)")
+    command.add_option("--timeout", request.timeout, "Give up on a case after this long (default 60)")
         ->type_name("SECONDS")
         ->check(CLI::Range(0.001, 1e6));
 }
 
-void addDrawing(CLI::App& command, Request& request,
-                const std::string& out = "The output folder (default reports/latest)") {
-    addSelection(command, request);
-    addShard(command, request);
-    addDevice(command, request);
-    command.add_option("--out", request.out, out)->type_name("DIR");
+CLI::Option* addOut(CLI::App& command, std::string& out,
+                    const std::string& help = "The output folder (default reports/latest)") {
+    return command.add_option("--out", out, help)->type_name("DIR")->check(refuseEmpty);
 }
 
-void addChecking(CLI::App& command, Request& request) {
+void addDrawing(CLI::App& command, Selection& selection, DeviceFlags& device) {
+    addSelection(command, selection);
+    addShard(command, selection);
+    addDevice(command, device);
+}
+
+void addChecking(CLI::App& command, CheckFlags& request) {
     addToleranceOptions(command, request.tolerance);
     command.add_option("--jobs", request.jobs, "Worker processes for rendering (default: by cores)")
         ->check(CLI::Range(1, 256));
     command.add_flag("--all-images", request.allImages, "Also keep the pictures of cases that pass with differences");
 }
 
-void addThreshold(CLI::App& command, Request& request) {
-    command.add_option("--threshold", request.thresholdPercent, "Fail when slower by more than this (default 2)")
+void addVerdicts(CLI::App& command, VerdictFlags& request) {
+    command
+        .add_option("--threshold", request.thresholdPercent,
+                    "A slowdown of this much passes, and one of 2.5 times as much fails (default 2)")
         ->type_name("PERCENT")
         ->transform([](const std::string& text) { return text.substr(0, text.find('%')); })
         ->check(CLI::Range(0.0, 1000.0));
+    command.add_flag("--allow-undecided", request.allowUndecided, "Exit with 0, not 3, when some case has no verdict");
 }
 
-void addTiming(CLI::App& command, Request& request) {
+void addGate(CLI::App& command, GateFlags& request, const std::string& against) {
+    command.add_option("--against", request.against, against)->check(refuseEmpty);
+    addVerdicts(command, request);
     command
-        .add_option("--budget", request.budgetSeconds,
-                    "Time for all timing (default: a second a case; at most 60 without --against)")
+        .add_option("--allow-slower", request.allowSlower, "Accept a slowdown of the cases that match; may be repeated")
+        ->type_name("GLOB")
+        ->allow_extra_args(false);
+}
+
+void addTiming(CLI::App& command, TimingFlags& request) {
+    command.add_option("--budget", request.budget, "The most time for all timing, which is kept or refused")
         ->type_name("SECONDS")
         ->check(CLI::Range(0.001, 1e6));
-    command.add_option("--against", request.against, "Gate on another suite, a git revision, or a stored results.json");
-    addThreshold(command, request);
     command.add_option("--seed", request.seed, "Seeds the order of the rounds (default 1)");
 }
 
-void addCommands(CLI::App& app, Request& request, int& status) {
-    const auto add = [&](const char* name, ExitStatus (*action)(const Request&), const char* summary,
-                         const std::string& examples) -> CLI::App& {
-        return *app.add_subcommand(name, summary)
-                    ->footer("Examples:\n" + examples)
-                    ->callback([&status, &request, action] { status = action(request); });
-    };
-    CLI::App& run = add("run", commandRun, "Check, then time, into one report",
-                        "  toonbench run\n  toonbench run my/suite.toml --against main");
-    addDrawing(run, request);
-    addChecking(run, request);
-    addTiming(run, request);
+void addBench(CLI::App& command, BenchRequest& request) {
+    addDrawing(command, request.selection, request.device);
+    addOut(command, request.out);
+    addTiming(command, request.timing);
+    addGate(command, request.gate, "Gate on another suite, a git revision, or a stored results.json");
+}
 
-    CLI::App& check = add("check", commandCheck, "Render each case and compare it with its reference",
-                          "  toonbench check --filter 'floor*/sphere'\n  toonbench check --api gles --mediump");
-    addDrawing(check, request);
-    addChecking(check, request);
+class Commands {
+public:
+    Commands(CLI::App& app, int& status) : app(app), status(status) {}
 
-    CLI::App& accept =
-        add("accept", commandAccept, "Write the references that are missing or failing",
-            "  toonbench accept --filter 'mine/*'\n  toonbench accept --from ci-artifact\n  toonbench accept --prune");
-    addDrawing(accept, request, "Also write a report here");
-    addChecking(accept, request);
-    accept.add_option("--from", request.from, "Take the pictures of a finished run, instead of rendering")
+    /// Returns the command, and the request that its options are to fill in.
+    template <typename Request>
+    std::pair<CLI::App&, Request&> add(const char* name, ExitStatus (*action)(const Request&), const char* summary,
+                                       const std::string& examples) {
+        const auto request = std::make_shared<Request>();
+        CLI::App* command = app.add_subcommand(name, summary)->footer("Examples:\n" + examples);
+        command->callback([&status = status, request, action] { status = action(*request); });
+        return {*command, *request};
+    }
+
+    CLI::App& app;
+    int& status;
+};
+
+void addMeasuringCommands(Commands& commands) {
+    auto [run, running] = commands.add("run", commandRun, "Check, then time, into one report",
+                                       "  toonbench run\n  toonbench run my/suite.toml --against main");
+    addBench(run, running);
+    addChecking(run, running.check);
+
+    auto [check, checking] =
+        commands.add("check", commandCheck, "Render each case and compare it with its reference",
+                     "  toonbench check --filter 'floor*/sphere'\n  toonbench check --api gles --mediump");
+    addDrawing(check, checking.selection, checking.device);
+    addOut(check, checking.out);
+    addChecking(check, checking.check);
+
+    auto [accept, accepting] = commands.add(
+        "accept", commandAccept, "Write the references that are missing or failing",
+        "  toonbench accept --filter 'mine/*'\n  toonbench accept --from ci-artifact\n  toonbench accept --prune");
+    addDrawing(accept, accepting.selection, accepting.device);
+    addOut(accept, accepting.out, "Also write a report here");
+    addChecking(accept, accepting.check);
+    accept.add_option("--from", accepting.from, "Take the pictures of a finished run, instead of rendering")
         ->type_name("DIR")
+        ->check(refuseEmpty)
         ->excludes("--out");
-    accept.add_flag("--prune", request.prune, "Remove references that belong to no case of the whole suite");
-    accept.add_flag("--for-device", request.forDevice, "Write references for this device alone");
+    accept.add_flag("--prune", accepting.prune, "Remove the suite's own references that no case wants any more");
+    accept.add_flag("--for-device", accepting.forDevice, "Write references for this device alone");
 
-    CLI::App& bench = add("bench", commandBench, "Time each pass, and rank the variants or gate on another version",
-                          "  toonbench bench quantizers\n  toonbench bench --against HEAD --threshold 3");
-    addDrawing(bench, request);
-    addTiming(bench, request);
+    auto [bench, benching] =
+        commands.add("bench", commandBench, "Time each pass, and rank the variants or gate on another version",
+                     "  toonbench bench quantizers\n  toonbench bench --against HEAD --allow-slower 'hero/*'");
+    addBench(bench, benching);
 
-    addDiffCommand(app, status);
+    auto [history, tracing] = commands.add(
+        "history", commandHistory, "Chart the cost over commits, and name those at which it stepped",
+        "  toonbench history --range v1.0..HEAD\n  toonbench history shaders --range HEAD~30.. --filter hero");
+    addSelection(history, tracing.selection);
+    history.add_option("--range", tracing.range, "The commits after A, up to B")->type_name("A..B")->required();
+    addDevice(history, tracing.device);
+    addOut(history, tracing.out);
+    addTiming(history, tracing.timing);
+    addVerdicts(history, tracing.verdict);
+}
 
-    CLI::App& report = add("report", commandReport, "Merge shards, set devices side by side, or compare stored times",
-                           "  toonbench report shard-*/results.json --out merged\n"
-                           "  toonbench report today --against last-week --out change");
-    report.add_option("RESULTS", request.results, "results.json files, or their folders")->required();
-    report.add_option("--out", request.out, "The output folder (default reports/latest)")->type_name("DIR");
-    report.add_option("--against", request.against, "Gate on the times of this earlier run");
-    addThreshold(report, request);
+void addOtherCommands(Commands& commands) {
+    addDiffCommand(commands.app, commands.status);
 
-    CLI::App& list = add("list", commandList, "Print the case ids",
-                         "  toonbench list --filter '*/teapot'\n  toonbench list --shard 2/3");
-    addSelection(list, request);
-    addShard(list, request);
+    auto [report, reporting] =
+        commands.add("report", commandReport, "Merge shards, set devices side by side, or compare stored times",
+                     "  toonbench report shard-*/results.json --out merged\n"
+                     "  toonbench report today --against last-week --out change");
+    report.add_option("RESULTS", reporting.results, "results.json files, or their folders")->required();
+    addOut(report, reporting.out);
+    addGate(report, reporting.gate, "Gate on the times of this earlier run");
 
-    CLI::App& view = add("view", commandView, "Open a live window that reloads shaders as they are saved",
-                         "  toonbench view\n  toonbench view my/suite.toml --filter 'mine/*'");
-    addSelection(view, request);
-    addApi(view, request);
+    auto [exporter, exporting] =
+        commands.add("export", commandExport, "Write each pass's final GLSL, as the driver gets it",
+                     "  toonbench export --out glsl\n  toonbench export --api gles --filter hero --out glsl");
+    addSelection(exporter, exporting.selection);
+    addApi(exporter, exporting.glsl);
+    addOut(exporter, exporting.out, "Gets VARIANT/PASS.vert and .frag")->required();
 
-    addDevice(add("devices", commandDevices, "List the devices, and test the timer of each",
-                  "  toonbench devices --api gles"),
-              request);
+    auto [list, listing] = commands.add("list", commandList, "Print the case ids",
+                                        "  toonbench list --filter '*/teapot'\n  toonbench list --shard 2/3");
+    addSelection(list, listing);
+    addShard(list, listing);
 
-    add("init", commandInit, "Write a starter suite", "  toonbench init shader-tests")
-        .add_option("DIR", request.out, "The folder to write it to")
-        ->required();
+    auto [view, viewing] =
+        commands.add("view", commandView, "Open a live window that reloads shaders as they are saved",
+                     "  toonbench view\n  toonbench view my/suite.toml --filter 'mine/*'");
+    addSelection(view, viewing.selection);
+    addApi(view, viewing.glsl);
+
+    auto [devices, flags] = commands.add("devices", commandDevices, "List the devices, and test the timer of each",
+                                         "  toonbench devices --api gles");
+    addDevice(devices, flags);
+
+    auto [init, folder] = commands.add("init", commandInit, "Write a starter suite", "  toonbench init shader-tests");
+    init.add_option("DIR", folder, "The folder to write it to")->required();
 }
 
 } // namespace
@@ -167,11 +228,13 @@ int main(int argc, char** argv) try {
     CLI::App app("Benchmarks toon shaders, and catches changes in their pictures and their speed.", "toonbench");
     app.set_version_flag("--version", "toonbench " TOONBENCH_VERSION);
     app.require_subcommand(0, 1);
-    toon::Request request;
     int status = toon::exitClean;
-    toon::addCommands(app, request, status);
+    toon::Commands commands(app, status);
+    toon::addMeasuringCommands(commands);
+    toon::addOtherCommands(commands);
     app.footer("Exit status: 0 nothing regressed; 1 a case failed, lacks a reference, hit an error or got slower;\n"
-               "2 the command could not run. `toonbench COMMAND --help` has options and examples.");
+               "2 the command could not run, or no case did; 3 nothing failed, but the gate could not decide.\n"
+               "`toonbench COMMAND --help` has options and examples.");
     app.callback([&] {
         if (app.get_subcommands().empty())
             throw toon::Error(app.help());

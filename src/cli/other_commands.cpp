@@ -1,15 +1,38 @@
-// report, list, devices, view and init.
+// history, report, export, list, devices, view and init.
 #include "base/embedded.h"
 #include "base/signals.h"
+#include "base/text.h"
+#include "cli/delivery.h"
 #include "cli/job.h"
+#include "measure/devices.h"
+#include "measure/export.h"
+#include "measure/history.h"
+#include "report/wording.h"
+#include "results/gating.h"
 #include "results/json.h"
-#include "results/merge.h"
-#include "run/devices.h"
 #include "view/viewer.h"
 
 namespace toon {
 
-ExitStatus commandReport(const Request& request) {
+ExitStatus commandHistory(const HistoryRequest& request) {
+    deferInterrupts();
+    const FoundSuite suite = findSuite(request.selection.suite);
+    requireExists(suite.file, {});
+    ProgressLine progress;
+    const RunOptions run = runOptionsOf(request.device, progress);
+    const OutputFolder output(request.out);
+    Results results = traceHistory(
+        fs::absolute(suite.file).lexically_normal(),
+        {request.range, request.selection.filters, request.selection.size, request.verdict.thresholdPercent / 100}, run,
+        timingOptionsOf(request.timing, run));
+    stamp(results, "history", suite.name, run);
+    results.identity->commit = results.range->to;
+    results.allowsUndecided = request.verdict.allowUndecided;
+    progress.clear();
+    return deliver(results, &output);
+}
+
+ExitStatus commandReport(const ReportRequest& request) {
     deferInterrupts();
     std::vector<StoredResults> parts;
     for (const std::string& path : request.results) {
@@ -17,24 +40,43 @@ ExitStatus commandReport(const Request& request) {
         locatePictures(parts.back().results, parts.back().file.parent_path());
     }
     Results results = mergeResults(std::move(parts));
-    if (!request.against.empty())
-        compareWithStored(results, {resultsFile(request.against), loadResults(request.against)},
-                          request.thresholdPercent / 100);
-    const OutputFolder output(request.out.empty() ? defaultOut : request.out);
+    const GateFlags& flags = request.gate;
+    const GateOptions gate{flags.thresholdPercent / 100, flags.allowSlower};
+    if (!flags.against.empty())
+        gateOnStored(results, {resultsFile(flags.against), loadResults(flags.against)}, gate);
+    for (Results* run : allDevices(results)) {
+        run->allowsUndecided = flags.allowUndecided || (run->allowsUndecided && flags.against.empty());
+        for (CaseResult& result : run->cases) {
+            if (result.against && gate.allows(result))
+                result.against->isAllowed = true;
+        }
+    }
+    const OutputFolder output(request.out);
     gatherPictures(results, output.draft());
-    return deliver(results, output);
+    return deliver(results, &output);
 }
 
-ExitStatus commandList(const Request& request) {
-    const Job job(request);
+ExitStatus commandExport(const ExportRequest& request) {
+    deferInterrupts();
+    const Job job(request.selection, {.glsl = request.glsl});
+    const Exported exported = exportShaders(job.cases, job.run, request.out);
+    if (!exported.errors.empty())
+        fmt::print(stderr, "{}\n", printable(toText(exported.errors)));
+    fmt::print("Wrote {} of {} to {}\n", counted(exported.written.size(), "shader"), printable(job.found.name),
+               displayPath(request.out));
+    return exported.errors.empty() ? exitClean : exitRegressed;
+}
+
+ExitStatus commandList(const Selection& selection) {
+    const Job job(selection);
     for (const Case& each : job.cases)
         fmt::print("{}\n", each.id);
     return exitClean;
 }
 
-ExitStatus commandDevices(const Request& request) {
+ExitStatus commandDevices(const DeviceFlags& flags) {
     ProgressLine progress;
-    const RunOptions run = runOptionsOf(request, progress);
+    const RunOptions run = runOptionsOf(flags, progress);
     const std::vector<DeviceReport> reports = surveyDevices(run);
     const DeviceInfo chosen = chosenDevice(run);
     progress.clear();
@@ -47,27 +89,31 @@ ExitStatus commandDevices(const Request& request) {
                    device.platform == chosen.platform ? " [chosen]" : "");
         if (timer.trials.empty())
             continue;
-        fmt::print("     {}\n     timer: {}\n", device.version, timer.method);
+        fmt::print("     {}\n     timer: {}{}\n", device.version, timer.method,
+                   timer.isProven() ? "" : ", which failed its trial");
         for (const TimerTrial& trial : timer.trials)
             fmt::print("       {} {}: {}\n", trial.passed ? "passed" : "failed", trial.method, trial.detail);
     }
+    if (!chosen.standsInFor.empty())
+        fmt::print("A GPU could not be opened ({}), so nothing is timed unless --device names the software renderer.\n",
+                   chosen.standsInFor);
     return exitClean;
 }
 
-ExitStatus commandView(const Request& request) {
-    const Job job(request);
-    runViewer({job.suite.file, request.filters, request.size, job.run.glsl});
+ExitStatus commandView(const ViewRequest& request) {
+    const Job job(request.selection, {.glsl = request.glsl});
+    runViewer({job.suite.file, request.selection.filters, request.selection.size, request.glsl});
     return exitClean;
 }
 
-ExitStatus commandInit(const Request& request) {
-    const fs::path folder = request.out;
+ExitStatus commandInit(const std::string& where) {
+    const fs::path folder = where;
     const std::array<std::pair<const char*, const char*>, 4> files{{{"suite.toml", "cli/starter/suite.toml"},
                                                                     {"toon.frag", "cli/starter/toon.frag"},
                                                                     {"ramp.frag", "cli/starter/ramp.frag"},
                                                                     {"suite.schema.json", "suite/suite.schema.json"}}};
     for (const auto& [name, source] : files) {
-        if (fs::exists(folder / name))
+        if (isTaken(folder / name))
             throw Error({folder / name}, "this file exists already; init writes nothing over it");
     }
     for (const auto& [name, source] : files)

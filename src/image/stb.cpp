@@ -41,3 +41,12 @@ unsigned char* compressZlib(const unsigned char* data, int size, int* compressed
 #define STBIW_ZLIB_COMPRESS compressZlib
 #define STB_IMAGE_WRITE_IMPLEMENTATION
 #include <stb_image_write.h>
+
+// stb's settings are globals. Set once before main, they are safe to read from any thread.
+[[maybe_unused]] static const bool isConfigured = [] {
+    // Undoing row filters is most of the cost of reading a PNG, and "up" is the one that vectorises.
+    constexpr int filterUp = 2;
+    stbi_write_force_png_filter = filterUp;
+    stbi_write_png_compression_level = 9;
+    return true;
+}();

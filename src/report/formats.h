@@ -17,17 +17,10 @@ std::string timingsCsv(const Results& results);
 std::string benchmarkJson(const Results& results);
 
 /// What index.html loads from assets/.
-constexpr std::array<std::string_view, 5> htmlAssets{"report.css", "dom.js", "charts.js", "inspector.js", "report.js"};
+constexpr std::array<std::string_view, 6> htmlAssets{"report.css", "dom.js",       "charts.js",
+                                                     "changes.js", "inspector.js", "report.js"};
 
 /// Writes index.html and what it loads. The pictures are in `folder` already.
 void writeHtmlReport(const Results& results, const fs::path& folder);
-
-/// This run, then those of the other devices.
-inline std::vector<const Results*> allDevices(const Results& results) {
-    std::vector<const Results*> runs{&results};
-    for (const Results& other : results.others)
-        runs.push_back(&other);
-    return runs;
-}
 
 } // namespace toon

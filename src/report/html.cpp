@@ -36,7 +36,7 @@ std::string writePixelBundles(const Results& results, const fs::path& folder) {
     };
     for (const Results* run : allDevices(results)) {
         for (const CaseResult& result : run->cases) {
-            const auto& [reference, actual, difference] = result.images;
+            const auto& [reference, actual, difference, before] = result.picture.images;
             for (const auto& [kind, path] :
                  {std::pair("reference", reference), {"actual", actual}, {"difference", difference}}) {
                 if (!path.empty())

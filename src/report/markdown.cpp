@@ -55,7 +55,7 @@ std::string failures(const Results& run) {
     std::vector<std::vector<std::string>> rows{{"case", "status", "cause"}};
     std::size_t count = 0;
     for (const CaseResult& result : run.cases) {
-        if (result.isBad() && ++count <= mostListed)
+        if ((result.isBad() || result.status == Status::Undecided) && ++count <= mostListed)
             rows.push_back(
                 {result.id, std::string(statusNames[std::size_t(result.status)]),
                  result.message + (result.acceptCommand.empty() ? "" : "\nTo accept: " + result.acceptCommand)});
@@ -65,16 +65,24 @@ std::string failures(const Results& run) {
 }
 
 std::string overview(const Results& run) {
-    const bool isBad = std::ranges::any_of(run.cases, &CaseResult::isBad);
-    std::string text = fmt::format("## toonbench {}: {}\n\nOn {}", isBad ? "failed" : "passed", tally(run),
-                                   escape(run.device.describe()));
-    text += run.groups.empty() ? ".\n" : fmt::format(", timed by {}.\n", escape(run.timer.method));
+    constexpr std::array verdicts{"passed", "undecided", "checked nothing", "failed"};
+    std::string text = fmt::format("## toonbench {}: {}\n\nSuite {}, on {}", verdicts[std::size_t(verdictOf(run))],
+                                   tally(run), escape(run.suite), escape(run.device.describe()));
+    text += run.timer.trials.empty() ? ".\n" : fmt::format(", timed by {}.\n", escape(run.timer.method));
     text += failures(run);
     if (const auto& against = run.against) {
         text += fmt::format("\nAgainst {}, with a threshold of {:g}%: {}.\n", escape(against->name),
                             100 * against->threshold, speedTally(run));
         text += bullets("New cases", against->added) + bullets("Removed cases", against->removed);
     }
+    for (Table& changes : changeTables(run)) {
+        const std::size_t more = changes.rows.size() - std::min(changes.rows.size(), mostListed + 1);
+        changes.rows.resize(changes.rows.size() - more);
+        text += "\n**" + escape(changes.title) + "**\n" + table(changes.rows) +
+                (more == 0 ? "" : fmt::format("\nAnd {} more.\n", more));
+    }
+    text += bullets("References that this change replaced", replacedReferences(run));
+    text += bullets("Commits that could not be drawn", historyFaults(run));
     if (run.study)
         text += bullets(run.study->title, run.study->conclusions);
     return text + bullets("Orphaned references", run.orphans) + bullets("Notes", run.notes);

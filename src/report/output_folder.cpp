@@ -1,64 +1,81 @@
 #include "report/output_folder.h"
 
 #include "base/signals.h"
-#include "base/text.h"
 #include "report/formats.h"
+#include "report/manifest.h"
 #include "results/json.h"
 
+#include <fcntl.h>
+#include <sys/file.h>
+#include <unistd.h>
+
 #include <algorithm>
-#include <fstream>
+#include <cstring>
 #include <utility>
 
 namespace toon {
 namespace {
 
-/// results.json comes last, so that a reader who sees the new one finds the rest in place.
-constexpr std::array entries{"cases",      "assets",      "index.html",     "junit.xml",
-                             "summary.md", "timings.csv", "benchmark.json", "results.json"};
+/// Runs that share a folder take turns at it.
+class FolderLock {
+public:
+    explicit FolderLock(const fs::path& folder) : descriptor(open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC)) {
+        while (flock(descriptor, LOCK_EX) != 0 && errno == EINTR) {
+        }
+    }
+    FolderLock(const FolderLock&) = delete;
+    FolderLock& operator=(const FolderLock&) = delete;
+    ~FolderLock() { close(descriptor); }
 
-bool holdsEarlierReport(const fs::path& folder) {
-    std::string start(256, '\0');
-    std::ifstream(folder / "results.json").read(start.data(), std::ssize(start));
-    return start.starts_with("{\n\"schema\": ") && std::isdigit(static_cast<unsigned char>(start[12])) != 0;
+private:
+    int descriptor;
+};
+
+[[noreturn]] void refuse(const fs::path& file) {
+    throw Error({file},
+                "the report would replace this, and it is not as toonbench wrote it; move it, or choose another --out");
 }
 
-/// Hidden files are a file manager's.
-bool isReportFile(const fs::path& file) {
-    const std::string name = file.filename();
-    return name.ends_with(".reference.png") || name.ends_with(".actual.png") || name.ends_with(".diff.png") ||
-           name.starts_with('.') || file.parent_path().filename() == "@pixels" ||
-           std::ranges::count(htmlAssets, name) > 0;
+/// Throws unless the path is free or holds a file of the earlier report, and no link or file is in the way to it.
+void requireRoom(const fs::path& folder, const fs::path& name, const Manifest& earlier) {
+    if (!earlier.files.contains(name) && isTaken(folder / name))
+        refuse(folder / name);
+    for (fs::path above = name.parent_path(); !above.empty(); above = above.parent_path()) {
+        std::error_code absent;
+        if (const auto status = fs::symlink_status(folder / above, absent);
+            fs::exists(status) && !fs::is_directory(status))
+            refuse(folder / above);
+    }
 }
 
+/// Looks before the run as far as that can be done, so that no long run ends in a refusal.
 const fs::path& claim(const fs::path& folder) {
     std::error_code failure;
     fs::create_directories(folder, failure);
     if (failure)
         throw Error({folder}, "cannot make the output folder: {}", failure.message());
-    const auto refuse = [](const fs::path& file) {
-        throw Error({file}, "the report would replace this, and toonbench did not write it; choose another --out");
-    };
-    const bool isOurs = holdsEarlierReport(folder);
-    for (const char* name : entries) {
-        if (!isOurs && fs::exists(folder / name))
-            refuse(folder / name);
-        for (const auto& entry : fs::recursive_directory_iterator(folder / name, failure)) {
-            if (!entry.is_directory() && !isReportFile(entry))
-                refuse(entry);
-        }
-    }
+    const FolderLock lock(folder);
+    const Manifest earlier = Manifest::verified(folder);
+    for (const std::string_view name : std::span(reportEntries).subspan(2))
+        requireRoom(folder, name, earlier);
+    for (const std::string_view name : htmlAssets)
+        requireRoom(folder, fs::path("assets") / name, earlier);
     return folder;
 }
 
-bool staysInside(const fs::path& path) {
-    return path.is_relative() && std::ranges::count(path, "..") == 0;
+void removeWithEmptyFolders(const fs::path& folder, const fs::path& name) {
+    std::error_code notEmpty;
+    for (fs::path path = name; !path.empty() && fs::remove(folder / path, notEmpty);)
+        path = path.parent_path();
 }
 
 void forEachPicture(Results& run, const auto& action) {
     for (CaseResult& result : run.cases) {
-        action(result, "reference", result.images.reference);
-        action(result, "actual", result.images.actual);
-        action(result, "diff", result.images.difference);
+        auto& [reference, actual, difference, before] = result.picture.images;
+        action(result, "reference", reference);
+        action(result, "actual", actual);
+        action(result, "diff", difference);
+        action(result, "before", before);
     }
 }
 
@@ -79,22 +96,48 @@ void OutputFolder::publish(const Results& results) const {
     writeHtmlReport(results, draft());
     writeFile(draft() / "junit.xml", junitXml(results));
     writeFile(draft() / "summary.md", markdownSummary(results));
-    if (std::ranges::any_of(allDevices(results), [](const Results* run) { return !run->groups.empty(); })) {
+    if (std::ranges::any_of(allDevices(results), [](const Results* run) {
+            return !run->timer.trials.empty() || !run->groups.empty() || run->against;
+        })) {
         writeFile(draft() / "timings.csv", timingsCsv(results));
         writeFile(draft() / "benchmark.json", benchmarkJson(results));
     }
     writeFile(draft() / "results.json", toJson(results));
-    const fs::path earlier = draft() / "earlier";
-    fs::create_directory(earlier);
+    const Manifest fresh = Manifest::of(draft());
 
+    const FolderLock lock(folder);
+    const Manifest earlier = Manifest::verified(folder);
+    Manifest both = earlier;
+    for (const auto& [name, digests] : fresh.files) {
+        requireRoom(folder, name, earlier);
+        both.files[name].insert(digests.begin(), digests.end());
+    }
     throwIfInterrupted();
     const Uninterrupted guard;
-    for (const char* name : entries) {
-        std::error_code absent;
-        fs::rename(folder / name, earlier / name, absent);
-        if (fs::exists(draft() / name))
-            fs::rename(draft() / name, folder / name);
+    // All that needs room on the disk comes first. Should the machine stop halfway, the files of both are known.
+    writeFile(draft() / Manifest::fileName, fresh.text());
+    std::error_code failure;
+    for (const auto& [name, digests] : fresh.files) {
+        if (!earlier.files.contains(name))
+            fs::create_directories((folder / name).parent_path(), failure);
+        if (failure)
+            failToWrite(folder / name, failure.message());
     }
+    writeFileAtomically(folder / Manifest::fileName, both.text());
+    const auto move = [&](std::string_view name) {
+        if (fs::rename(draft() / name, folder / name, failure); failure)
+            failToWrite(folder / name, failure.message());
+    };
+    for (const auto& [name, digests] : fresh.files) {
+        if (name != reportEntries.back() && !(earlier.files.contains(name) && earlier.files.at(name) == digests))
+            move(name);
+    }
+    move(reportEntries.back());
+    for (const auto& [name, digests] : earlier.files) {
+        if (!fresh.files.contains(name))
+            removeWithEmptyFolders(folder, name);
+    }
+    move(Manifest::fileName);
 }
 
 void locatePictures(Results& results, const fs::path& folder) {

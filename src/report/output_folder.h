@@ -6,7 +6,8 @@
 namespace toon {
 
 /// A run's output folder. Everything is written beside the earlier report and takes its place only when it is
-/// complete, so an interrupted run or a full disk leaves that report whole. Other files in the folder are not touched.
+/// complete, so an interrupted run or a full disk leaves that report whole. Only files that are as an earlier
+/// report left them are replaced or removed.
 class OutputFolder {
 public:
     /// Throws if the report would replace files that toonbench did not write.

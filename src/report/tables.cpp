@@ -1,7 +1,6 @@
 #include "report/tables.h"
 
 #include "report/wording.h"
-#include "results/conclusions.h"
 
 #include <fmt/format.h>
 
@@ -18,47 +17,106 @@ Cells cellsOf(const CaseResult& result, const std::vector<const CaseResult*>& ra
                 {"case", result.id},
                 {"frame", duration(timing.time.median)},
                 {"95% interval", durationInterval(timing.time)},
-                {"relative", fmt::format("{:.2f}x", timing.relative.median)},
+                {"relative", fmt::format("{:.2f}x", result.rank->relative.median)},
                 {"ns/pixel", nanosecondsPerPixel(timing.time, timing.shadedPixels)}};
+    // Where the work was timed alone, that is what the rounds were spent on.
     if (!result.slopes.empty())
-        cells.emplace_back("rank alone", std::to_string(result.slopes.front().rank));
+        cells.front() = {"rank alone", std::to_string(result.slopes.front().rank)};
     for (const Slope& slope : result.slopes)
         cells.emplace_back(slope.input + " ns/pixel", fmt::format("{:.3g} ({:.3g} to {:.3g})", slope.cost.median,
                                                                   slope.cost.low, slope.cost.high));
     const auto& quality = result.quality;
-    const auto& against = result.against;
-    cells.insert(cells.end(),
-                 {{"aliasing", quality ? fmt::format("{:.2f}", quality->aliasing) : ""},
-                  {"flicker", quality ? fmt::format("{:.2f}", quality->flicker) : ""},
-                  {"change", against ? percentChange(against->change.ratio) : ""},
-                  {"verdict", against ? std::string(speedNames[std::size_t(against->change.verdict)]) : ""},
-                  {"compile", fmt::format("{:.0f} ms", timing.compile.compileAndLinkMs + timing.compile.firstDrawMs)},
-                  {"passes", passTimes(timing)}});
+    cells.insert(
+        cells.end(),
+        {{"aliasing",
+          quality ? fmt::format("{:.2f}{}", quality->aliasing, quality->isTranslucent ? " (translucent)" : "") : ""},
+         {"flicker", quality ? fmt::format("{:.2f}", quality->flicker) : ""},
+         {"compile", fmt::format("{:.0f} ms", timing.compile.compileAndLinkMs + timing.compile.firstDrawMs)},
+         {"passes", passTimes(timing)}});
     return cells;
 }
 
-std::string titleOf(const Timing& timing, const std::vector<GroupResult>& groups) {
-    const auto group = std::ranges::find_if(groups, [&](const GroupResult& each) {
-        return timing.ranking == each.name || timing.ranking.starts_with(each.name + "; ");
-    });
+std::string titleOf(const CaseResult& result, const std::vector<GroupResult>& groups) {
+    const auto group = std::ranges::find(groups, result.rank->group, &GroupResult::name);
     if (group == groups.end())
-        return timing.ranking;
+        return result.rank->ranking;
     const std::size_t dropped = group->droppedForDrift + group->droppedForTimer;
-    return fmt::format("{} ({} rounds{}, noise floor {:.1f}%, shader cache {})", timing.ranking, group->rounds,
+    return fmt::format("{} ({} rounds{}, noise floor {:.1f}%, shader cache {})", result.rank->ranking, group->rounds,
                        dropped == 0 ? "" : fmt::format(" and {} dropped", dropped), 100 * group->noiseFloor(),
-                       timing.compile.cache);
+                       result.timing->compile.cache);
+}
+
+std::string wordFor(Speed speed) {
+    return std::string(speedNames[std::size_t(speed)]);
+}
+
+std::string frameOf(const CaseResult& result) {
+    return result.timing ? duration(result.timing->time.median) : "";
+}
+
+Table gateTable(const Results& results) {
+    std::vector<const CaseResult*> changed;
+    for (const CaseResult& result : results.cases) {
+        if (result.against && !result.against->isIdentical)
+            changed.push_back(&result);
+    }
+    std::ranges::stable_sort(changed, std::greater(), [](const CaseResult* result) {
+        const Against& against = *result->against;
+        return std::tuple(against.verdict == Speed::Slower, against.verdict == Speed::Inconclusive,
+                          against.ratio ? against.ratio->median : 0);
+    });
+    Table table{"changed cases", {{"case", "frame", "change", "verdict"}}};
+    for (const CaseResult* result : changed) {
+        const Against& against = *result->against;
+        table.rows.push_back(
+            {result->id, frameOf(*result), against.ratio ? percentChange(*against.ratio) : "not timed",
+             wordFor(against.verdict) + (against.isAllowed && against.verdict != Speed::Same ? ", allowed" : "")});
+    }
+    return table;
+}
+
+Table stepTable(const Results& results) {
+    Table table{"commits at which the cost stepped", {{"commit", "case", "change", "verdict", "subject"}}};
+    for (const CommitResult& commit : results.history) {
+        for (const auto& [id, change] : commit.steps) {
+            if (change.verdict != Speed::Same)
+                table.rows.push_back({shortCommit(commit.commit), id, percentChange(change.ratio),
+                                      wordFor(change.verdict), commit.subject});
+        }
+    }
+    return table;
+}
+
+Table driftTable(const Results& results) {
+    Table table{"total drift", {{"case", "versions", "frame now", "change", "verdict"}}};
+    for (const CaseResult& result : results.cases) {
+        if (result.drift)
+            table.rows.push_back({result.id, std::to_string(result.versions.size()), frameOf(result),
+                                  percentChange(result.drift->ratio), wordFor(result.drift->verdict)});
+    }
+    return table;
 }
 
 } // namespace
 
+std::vector<Table> changeTables(const Results& results) {
+    std::vector<Table> tables{gateTable(results), stepTable(results), driftTable(results)};
+    std::erase_if(tables, [](const Table& table) { return table.rows.size() == 1; });
+    return tables;
+}
+
 std::vector<Table> rankingTables(const Results& results) {
     std::vector<Table> tables;
-    for (const auto& ranking : rankings(results.cases)) {
+    for (auto& ranking : rankings(results.cases)) {
+        std::ranges::stable_sort(ranking, {}, [](const CaseResult* result) {
+            return result->slopes.empty() ? std::pair(0, 0.0)
+                                          : std::pair(result->slopes.front().rank, result->slopes.front().cost.median);
+        });
         std::vector<Cells> rows;
         rows.reserve(ranking.size());
         for (const CaseResult* result : ranking)
             rows.push_back(cellsOf(*result, ranking));
-        Table& table = tables.emplace_back(Table{titleOf(*ranking.front()->timing, results.groups), {}});
+        Table& table = tables.emplace_back(Table{titleOf(*ranking.front(), results.groups), {}});
         table.rows.resize(rows.size() + 1);
         for (const auto& [heading, first] : rows.front()) {
             std::vector<std::string> column{heading};

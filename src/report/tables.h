@@ -13,4 +13,7 @@ struct Table {
 /// One table a ranking, the cheapest first. Columns that no row fills are left out.
 std::vector<Table> rankingTables(const Results& results);
 
+/// What a gate found of each changed case, and where a history stepped and how far it drifted. Empty ones are left out.
+std::vector<Table> changeTables(const Results& results);
+
 } // namespace toon

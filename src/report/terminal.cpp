@@ -37,16 +37,16 @@ std::string listOf(const std::string& title, const std::vector<std::string>& ite
     return items.empty() ? "" : "\n" + title + "\n  " + join(items, "\n  ") + "\n";
 }
 
-std::vector<std::string> distinctErrors(const Results& results) {
-    std::vector<std::string> lines;
-    std::set<std::string_view> seen;
+Diagnostics distinctErrors(const Results& results) {
+    Diagnostics errors;
+    std::set<Diagnostic> seen;
     for (const CaseResult& result : results.cases) {
-        for (const std::string_view line : split(result.message, '\n')) {
-            if (result.status == Status::Error && seen.insert(line).second)
-                lines.emplace_back(line);
+        for (const Diagnostic& error : result.errors) {
+            if (result.outcome != Status::Skipped && seen.insert(error).second)
+                errors.push_back(error);
         }
     }
-    return lines;
+    return errors;
 }
 
 std::string escapeData(std::string_view text) {
@@ -57,40 +57,60 @@ std::string escapeProperty(std::string_view text) {
     return replaceAll(replaceAll(escapeData(text), ":", "%3A"), ",", "%2C");
 }
 
-std::string annotateError(std::string_view line, const fs::path& workspace) {
-    const std::string_view place = line.substr(0, line.find(": "));
-    const std::size_t colon = place.rfind(':');
-    const std::string_view number = colon == std::string_view::npos ? "" : place.substr(colon + 1);
-    if (number.empty() || number.find_first_not_of("0123456789") != std::string_view::npos || place == line)
-        return fmt::format("::error::{}\n", escapeData(line));
-    const fs::path file = fs::absolute(place.substr(0, colon)).lexically_proximate(workspace);
-    return fmt::format("::error file={},line={}::{}\n", escapeProperty(file.string()), number,
-                       escapeData(line.substr(place.size() + 2)));
+std::string annotate(std::string_view level, const Diagnostic& diagnostic, const fs::path& workspace) {
+    const auto& [place, text] = diagnostic;
+    if (place.line == 0 || place.file.empty())
+        return fmt::format("::{}::{}\n", level, escapeData(diagnostic.str()));
+    const fs::path file = fs::absolute(place.file).lexically_proximate(workspace);
+    return fmt::format("::{} file={},line={}::{}\n", level, escapeProperty(file.string()), place.line,
+                       escapeData(text));
+}
+
+std::string historyLine(const Results& results) {
+    const auto stepped = std::ranges::count_if(results.history, [](const CommitResult& commit) {
+        return std::ranges::any_of(commit.steps, [](const Step& step) {
+            return step.change.verdict == Speed::Slower || step.change.verdict == Speed::Faster;
+        });
+    });
+    const auto changed =
+        std::ranges::count_if(results.history, [](const CommitResult& commit) { return !commit.steps.empty(); });
+    return fmt::format("\n{} after {}, threshold {:g}%: {} changed what is drawn, and the cost stepped at {}\n",
+                       counted(results.history.size(), "commit"), shortCommit(results.range->from),
+                       100 * results.range->threshold, changed, stepped);
 }
 
 } // namespace
 
 std::string terminalReport(const Results& results) {
-    std::string text = fmt::format("device: {} ({})\n", results.device.describe(), results.device.version);
-    if (!results.groups.empty())
-        text += fmt::format("timer: {}\n", results.timer.method);
+    std::string text =
+        fmt::format("suite: {}\ndevice: {} ({})\n", results.suite, results.device.describe(), results.device.version);
+    if (!results.timer.trials.empty())
+        text += fmt::format("timer: {}{}\n", results.timer.method,
+                            results.timer.isProven() ? "" : ", which failed its trial");
     for (const Table& table : rankingTables(results))
+        text += align(table);
+    for (const Table& table : changeTables(results))
         text += align(table);
     if (results.study)
         text += listOf(fmt::format("{} on {}", results.study->title, results.device.describe()),
                        results.study->conclusions);
 
+    // The tables and the notes say why a case is undecided.
     for (const CaseResult& result : results.cases) {
-        if (result.status != Status::Pass || (result.against && !result.message.empty()))
+        if (result.isBad() || result.status == Status::Skipped || !result.otherErrors.empty())
             text += listOf(fmt::format("{} {}", statusNames[std::size_t(result.status)], result.id),
                            explain(result, results.device));
     }
+    text += listOf("references that this change replaced", replacedReferences(results));
+    text += listOf("commits that could not be drawn", historyFaults(results));
     text += listOf("orphaned references, which `toonbench accept --prune` removes", results.orphans);
     if (const auto& against = results.against) {
         text += listOf("new cases", against->added) + listOf("removed cases", against->removed);
         text += fmt::format("\nagainst {}, threshold {:g}%: {}\n", against->name, 100 * against->threshold,
                             speedTally(results));
     }
+    if (results.range)
+        text += historyLine(results);
     text += listOf("notes", results.notes) + "\n" + tally(results) + "\n";
     for (const Results& other : results.others)
         text += "\n" + terminalReport(other);
@@ -98,17 +118,21 @@ std::string terminalReport(const Results& results) {
 }
 
 std::string errorLines(const Results& results) {
-    const std::vector<std::string> lines = distinctErrors(results);
-    return lines.empty() ? "" : printable(join(lines, "\n")) + "\n";
+    const Diagnostics errors = distinctErrors(results);
+    return errors.empty() ? "" : printable(toText(errors)) + "\n";
 }
 
 std::string githubAnnotations(const Results& results, const fs::path& workspace) {
     std::string text;
-    for (const std::string& line : distinctErrors(results))
-        text += annotateError(line, workspace);
+    for (const Diagnostic& error : distinctErrors(results))
+        text += annotate("error", error, workspace);
+    for (const Diagnostic& warning : results.warnings)
+        text += annotate("warning", warning, workspace);
     for (const CaseResult& result : results.cases) {
-        if (result.isBad() && result.status != Status::Error)
-            text += fmt::format("::error title={}::{}\n", escapeProperty(result.id), escapeData(result.message));
+        const bool isUndecided = result.status == Status::Undecided;
+        if (isUndecided || (result.isBad() && result.status != Status::Error))
+            text += fmt::format("::{} title={}::{}\n", isUndecided && results.allowsUndecided ? "warning" : "error",
+                                escapeProperty(result.id), escapeData(result.message));
     }
     return text;
 }

@@ -20,19 +20,22 @@ std::string timingsCsv(const Results& results) {
     std::string text = "device,case,pass,median_ns,low_ns,high_ns,shaded_pixels,ns_per_pixel,rank,ratio,verdict\r\n";
     for (const Results* run : allDevices(results)) {
         for (const CaseResult& result : run->cases) {
-            if (!result.timing)
-                continue;
             const auto row = [&](std::string_view pass, const Estimate& time, std::uint64_t pixels) {
                 return fmt::format("{},{},{},{:.0f},{:.0f},{:.0f},{},{}", csvText(run->device.renderer),
                                    csvText(result.id), csvText(pass), time.median, time.low, time.high, pixels,
                                    nanosecondsPerPixel(time, pixels));
             };
             const auto& against = result.against;
-            text += fmt::format("{},{},{}\r\n", row("", result.timing->time, result.timing->shadedPixels),
-                                result.timing->rank,
-                                against ? fmt::format("{:.4f},{}", against->change.ratio.median,
-                                                      speedNames[std::size_t(against->change.verdict)])
-                                        : ",");
+            const std::string ending =
+                fmt::format(",{},{},{}\r\n", result.rank ? std::to_string(result.rank->place) : "",
+                            against && against->ratio ? fmt::format("{:.4f}", against->ratio->median) : "",
+                            against ? speedNames[std::size_t(against->verdict)] : "");
+            if (!result.timing) {
+                if (against && !against->isIdentical)
+                    text += fmt::format("{},{},\"\",,,,,{}", csvText(run->device.renderer), csvText(result.id), ending);
+                continue;
+            }
+            text += row("", result.timing->time, result.timing->shadedPixels) + ending;
             for (const PassTiming& pass : result.timing->passes)
                 text += row(pass.name, pass.time, pass.shadedPixels) + ",,,\r\n";
         }

@@ -3,6 +3,7 @@
 #include "base/text.h"
 
 #include <fmt/format.h>
+#include <nlohmann/json.hpp>
 
 #include <algorithm>
 
@@ -32,16 +33,16 @@ std::string durationInterval(const Estimate& time) {
 }
 
 std::string percentChange(const Estimate& ratio) {
-    if (ratio.high > 1000 * ratio.low)
-        return "unknown";
+    if (!isBounded(ratio))
+        return "too few times";
     return fmt::format("{:+.1f}% ({:+.1f}% to {:+.1f}%)", 100 * (ratio.median - 1), 100 * (ratio.low - 1),
                        100 * (ratio.high - 1));
 }
 
 std::string rankLabel(const CaseResult& result, const std::vector<const CaseResult*>& ranking) {
     const auto sharing =
-        std::ranges::count(ranking, result.timing->rank, [](const CaseResult* each) { return each->timing->rank; });
-    return fmt::format("{}{}", sharing > 1 ? "=" : "", result.timing->rank);
+        std::ranges::count(ranking, result.rank->place, [](const CaseResult* each) { return each->rank->place; });
+    return fmt::format("{}{}", sharing == 1 ? "" : (result.rank->isUnsettled ? "?" : "="), result.rank->place);
 }
 
 std::string nanosecondsPerPixel(const Estimate& time, std::uint64_t shadedPixels) {
@@ -56,32 +57,66 @@ std::string passTimes(const Timing& timing) {
 }
 
 std::string tally(const Results& results) {
-    const std::size_t skipped = results.count(Status::Skipped);
-    return fmt::format("{} passed, {} failed{}", results.count(Status::Pass),
-                       std::ranges::count_if(results.cases, &CaseResult::isBad),
-                       skipped == 0 ? "" : fmt::format(", {} skipped", skipped));
+    std::string text = fmt::format("{} passed, {} failed", results.count(Status::Pass),
+                                   std::ranges::count_if(results.cases, &CaseResult::isBad));
+    for (const Status status : {Status::Skipped, Status::Undecided}) {
+        if (results.count(status) > 0)
+            text += fmt::format(", {} {}", results.count(status), statusNames[std::size_t(status)]);
+    }
+    return text;
 }
 
 std::string speedTally(const Results& results) {
+    const auto count = [&](const auto& condition) {
+        return std::ranges::count_if(
+            results.cases, [&](const CaseResult& result) { return result.against && condition(*result.against); });
+    };
     std::vector<std::string> parts;
     for (const Speed speed : {Speed::Slower, Speed::Faster, Speed::Same, Speed::Inconclusive}) {
-        const auto count = std::ranges::count_if(results.cases, [&](const CaseResult& result) {
-            return result.against && result.against->change.verdict == speed;
+        const auto special = count([&](const Against& each) {
+            return each.verdict == speed && (each.isIdentical || (each.isAllowed && speed == Speed::Slower));
         });
-        parts.push_back(fmt::format("{} {}", count, speedNames[std::size_t(speed)]));
+        parts.push_back(fmt::format(
+            "{} {}{}", count([&](const Against& each) { return each.verdict == speed; }),
+            speedNames[std::size_t(speed)],
+            special == 0 ? "" : fmt::format(" ({} {})", special, speed == Speed::Same ? "identical" : "allowed")));
     }
     return join(parts, ", ");
+}
+
+std::string shortCommit(const std::string& commit) {
+    return commit.substr(0, 7);
+}
+
+std::vector<std::string> replacedReferences(const Results& results) {
+    std::vector<std::string> lines;
+    for (const CaseResult& result : results.cases) {
+        if (const CaseImages& images = result.picture.images; !images.before.empty())
+            lines.push_back(fmt::format("{}: {} became {}", result.id, images.before, images.reference));
+    }
+    return lines;
+}
+
+std::vector<std::string> historyFaults(const Results& results) {
+    std::vector<std::string> lines;
+    for (const CommitResult& commit : results.history) {
+        if (!commit.errors.empty())
+            lines.push_back(
+                fmt::format("{} {}: {}", shortCommit(commit.commit), commit.subject, commit.errors.front().str()));
+    }
+    return lines;
 }
 
 std::vector<std::string> explain(const CaseResult& result, const DeviceInfo& device) {
     std::vector<std::string> lines;
     for (const std::string_view line : split(result.message, '\n'))
         lines.emplace_back(line);
-    if (result.figures && !result.images.actual.empty()) {
-        lines.push_back(result.figures->describe());
-        lines.push_back("tolerance: " + result.tolerance);
-        if (!result.referenceRenderer.empty() && !result.referenceRenderer.starts_with(device.renderer))
-            lines.push_back("the reference is from " + result.referenceRenderer);
+    const PictureCheck& picture = result.picture;
+    if (picture.figures && !picture.images.actual.empty()) {
+        lines.push_back(picture.figures->describe());
+        lines.push_back("tolerance: " + picture.tolerance);
+        if (!picture.referenceRenderer.empty() && !picture.referenceRenderer.starts_with(device.renderer))
+            lines.push_back("the reference is from " + picture.referenceRenderer);
     }
     if (!result.acceptCommand.empty())
         lines.push_back("if the picture is right: " + result.acceptCommand);
@@ -89,7 +124,12 @@ std::vector<std::string> explain(const CaseResult& result, const DeviceInfo& dev
 }
 
 std::string printable(std::string_view text) {
-    std::string clean(text);
+    if (std::ranges::all_of(text, [](char letter) { return letter >= ' ' && letter <= '~'; }))
+        return std::string(text);
+    // File names and compilers' logs are not always UTF-8.
+    std::string clean =
+        nlohmann::json::parse(nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace));
+    clean = replaceAll(replaceAll(clean, "\uFFFE", "?"), "\uFFFF", "?");
     std::ranges::replace_if(
         clean, [](unsigned char letter) { return (letter < ' ' && letter != '\n' && letter != '\t') || letter == 127; },
         '?');

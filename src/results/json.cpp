@@ -4,6 +4,7 @@
 #include "base/choice.h"
 #include "base/limits.h"
 #include "base/text.h"
+#include "results/migration.h"
 
 #include <nlohmann/json.hpp>
 
@@ -21,7 +22,7 @@ void fields(auto& io, Estimate& estimate) {
 
 void fields(auto& io, DeviceInfo& device) {
     io("renderer", device.renderer)("vendor", device.vendor)("version", device.version)("api", device.api);
-    io("platform", device.platform)("software", device.software);
+    io("platform", device.platform)("software", device.software)("stands_in_for", device.standsInFor);
 }
 
 void fields(auto& io, TimerTrial& trial) {
@@ -48,11 +49,20 @@ void fields(auto& io, CompileTime& time) {
     io("compile_and_link_ms", time.compileAndLinkMs)("first_draw_ms", time.firstDrawMs)("cache", time.cache);
 }
 
+void fields(auto& io, Diagnostic& diagnostic) {
+    io("file", diagnostic.place.file).unlessZero("line", diagnostic.place.line)("text", diagnostic.text);
+}
+
 void fields(auto& io, Timing& timing) {
     io("time_ns", timing.time);
     perPixel(io, timing.time, timing.shadedPixels);
-    io("ranking", timing.ranking)("rank", timing.rank)("relative", timing.relative)("compile", timing.compile);
-    io("frames_per_sample", timing.framesPerSample)("passes", timing.passes)("samples_ns", timing.samples);
+    io("compile", timing.compile)("frames_per_sample", timing.framesPerSample);
+    io("passes", timing.passes)("samples_ns", timing.samples);
+}
+
+void fields(auto& io, Rank& rank) {
+    io("ranking", rank.ranking)("group", rank.group)("rank", rank.place).unlessZero("rank_unsettled", rank.isUnsettled);
+    io("relative", rank.relative);
 }
 
 void fields(auto& io, Slope& slope) {
@@ -60,13 +70,28 @@ void fields(auto& io, Slope& slope) {
 }
 
 void fields(auto& io, Quality& quality) {
-    io("aliasing", quality.aliasing)("flicker", quality.flicker);
+    io("aliasing", quality.aliasing)("flicker", quality.flicker).unlessZero("translucent", quality.isTranslucent);
+}
+
+void fields(auto& io, Finding& finding) {
+    io.word("standing", finding.standing, standingNames);
+    io("cleanest", finding.isCleanest)("beaten", finding.isBeaten);
+}
+
+void ratioFields(auto& io, Estimate& ratio) {
+    io("ratio", ratio.median)("low", ratio.low)("high", ratio.high);
+}
+
+void fields(auto& io, SpeedChange& change) {
+    ratioFields(io, change.ratio);
+    io.word("verdict", change.verdict, speedNames);
 }
 
 void fields(auto& io, Against& against) {
-    io("ratio", against.change.ratio.median)("low", against.change.ratio.low)("high", against.change.ratio.high);
-    io.word("verdict", against.change.verdict, speedNames);
-    io("samples_ns", against.samples);
+    if (io.has("ratio", against.ratio))
+        ratioFields(io, *against.ratio);
+    io.word("verdict", against.verdict, speedNames);
+    io("identical", against.isIdentical).unlessZero("allowed", against.isAllowed)("samples_ns", against.samples);
 }
 
 void fields(auto& io, Figures& figures) {
@@ -77,18 +102,42 @@ void fields(auto& io, Figures& figures) {
 }
 
 void fields(auto& io, CaseImages& images) {
-    io("reference", images.reference)("actual", images.actual)("difference", images.difference);
+    io("reference", images.reference)("actual", images.actual)("difference", images.difference)("before",
+                                                                                                images.before);
+}
+
+void fields(auto& io, BadValues& found) {
+    io("pass", found.pass)("nan", found.hasNan)("infinity", found.hasInfinity)("pixels", found.pixels);
+    io("first", found.first)("top_left", found.topLeft)("bottom_right", found.bottomRight);
+}
+
+void fields(auto& io, PictureCheck& picture) {
+    io("comparison", picture.figures)("tolerance", picture.tolerance)("cause", picture.cause);
+    io("reference_renderer", picture.referenceRenderer)("missing_reference", picture.missingReference);
+    io("non_finite", picture.badValues).unlessZero("nan_unchecked", picture.isNanUnchecked);
+    io.unlessZero("blank", picture.isBlank).unlessZero("acceptable", picture.canBeAccepted);
+    io.unlessZero("accepted", picture.wasAccepted)("images", picture.images);
+}
+
+void fields(auto& io, Version& version) {
+    io("commit", version.commit)("relative", version.relative);
 }
 
 void fields(auto& io, CaseResult& result) {
     io.require("id")("id", result.id);
     io.require("status").word("status", result.status, statusNames);
     io.always("message", result.message);
+    io.wordUnless(result.status, "outcome", result.outcome, statusNames);
     io("index", result.index)("variant", result.variant)("mesh", result.mesh)("point", result.point);
-    io("size", result.size)("renderer", result.renderer)("comparison", result.figures)("tolerance", result.tolerance);
-    io("reference_renderer", result.referenceRenderer)("accept", result.acceptCommand)("images", result.images);
-    io.spread("time_ns", result.timing);
-    io("slopes", result.slopes)("quality", result.quality)("against", result.against);
+    io("size", result.size)("fingerprint", result.fingerprint)("renderer", result.renderer)("errors", result.errors);
+    fields(io, result.picture);
+    io("accept", result.acceptCommand);
+    if (io.has("time_ns", result.timing))
+        fields(io, *result.timing);
+    if (io.has("ranking", result.rank))
+        fields(io, *result.rank);
+    io("slopes", result.slopes)("quality", result.quality)("finding", result.finding)("against", result.against);
+    io("other_errors", result.otherErrors)("versions", result.versions)("drift", result.drift);
 }
 
 void fields(auto& io, GroupResult& group) {
@@ -99,22 +148,51 @@ void fields(auto& io, GroupResult& group) {
 
 void fields(auto& io, AgainstInfo& info) {
     io("name", info.name)("threshold", info.threshold)("paired", info.paired);
+    io.unlessZero("widening", info.widening)("other_driver", info.otherDriver)("shared_cases", info.sharedCases);
     io("added", info.added)("removed", info.removed);
 }
 
 void fields(auto& io, StudyInfo& study) {
-    io("title", study.title)("baseline", study.baseline)("conclusions", study.conclusions);
+    io("title", study.title)("baseline", study.baseline)
+        .unlessZero("margin", study.margin)("conclusions", study.conclusions);
 }
 
 void fields(auto& io, ShardInfo& shard) {
     io("index", shard.index)("count", shard.count)("selection", shard.selection);
 }
 
+void fields(auto& io, Budget& budget) {
+    io("seconds", budget.seconds)("spent", budget.spent).unlessZero("to_settle", budget.toSettle);
+}
+
+void fields(auto& io, Identity& identity) {
+    io("commit", identity.commit)("suite", identity.suite)("cases", identity.cases)("inputs", identity.inputs);
+    io.always("api", identity.api);
+    io("precision", identity.precision)("size", identity.size)("tolerance", identity.tolerance);
+    io("against", identity.against)("gate", identity.gate);
+}
+
+void fields(auto& io, Step& step) {
+    fields(io("id", step.id), step.change);
+}
+
+void fields(auto& io, CommitResult& commit) {
+    io("commit", commit.commit)("subject", commit.subject)("date", commit.date)("errors", commit.errors);
+    io.always("steps", commit.steps);
+}
+
+void fields(auto& io, HistoryRange& range) {
+    io("from", range.from)("to", range.to)("threshold", range.threshold);
+}
+
 void headFields(auto& io, Results& results) {
     io("toonbench", results.version)("command", results.command)("suite", results.suite)("date", results.date);
-    io("seed", results.seed)("device", results.device)("timer", results.timer)("shard", results.shard);
-    io("against", results.against)("study", results.study)("notes", results.notes)("orphans", results.orphans);
-    io("groups", results.groups)("other_devices", results.others);
+    io("seed", results.seed)("identity", results.identity)("device", results.device)("timer", results.timer);
+    io("budget", results.budget)("shard", results.shard)("against", results.against);
+    io.unlessZero("allow_undecided", results.allowsUndecided)("study", results.study)("range", results.range);
+    io("history", results.history)("notes", results.notes)("warnings", results.warnings);
+    io("untracked", results.untracked)("orphans", results.orphans)("groups", results.groups);
+    io("other_devices", results.others);
 }
 
 void fields(auto& io, Results& results) {
@@ -171,10 +249,13 @@ struct Writer {
     void word(const char* key, auto value, std::span<const std::string_view> names) {
         object[key] = names[std::size_t(value)];
     }
-    void spread(const char* /*marker*/, auto& record) {
-        if (record)
-            fields(*this, *record);
+    void wordUnless(auto usual, const char* key, auto value, std::span<const std::string_view> names) {
+        if (value != usual)
+            word(key, value, names);
     }
+    Writer& unlessZero(const char* key, auto& value) { return value == 0 ? *this : (*this)(key, value); }
+    /// For a record whose fields lie among its owner's, and which `key` shows to be there.
+    bool has(const char* /*key*/, const auto& record) { return record.has_value(); }
 };
 
 /// Leaves the default where a key is absent, and ignores keys that it does not know.
@@ -222,9 +303,17 @@ struct Reader {
     void word(const char* key, Enum& value, std::span<const std::string_view> names) {
         value = Enum(choiceIndex(object.at(key).get<std::string>(), names, key, {}));
     }
-    void spread(const char* marker, auto& record) {
-        if (object.contains(marker))
-            fields(*this, record.emplace());
+    template <typename Enum>
+    void wordUnless(Enum usual, const char* key, Enum& value, std::span<const std::string_view> names) {
+        value = usual;
+        if (object.contains(key))
+            word(key, value, names);
+    }
+    Reader& unlessZero(const char* key, auto& value) { return (*this)(key, value); }
+    bool has(const char* key, auto& record) {
+        if (object.contains(key))
+            record.emplace();
+        return record.has_value();
     }
 };
 
@@ -263,6 +352,11 @@ Results parseResults(std::string_view json, const fs::path& name) {
         if (schema > resultsSchema)
             throw Error({}, "its schema {} needs a newer toonbench", schema);
         Reader::decode(document, results);
+        for (Results* run : allDevices(results)) {
+            if (!run->identity)
+                migrateFromFirstRelease(*run);
+        }
+        settle(results);
     } catch (const Json::parse_error& error) {
         const auto line = 1 + std::ranges::count(json.substr(0, error.byte), '\n');
         throw Error({name, int(line)}, "this is not JSON: {}", error.what());

@@ -1,6 +1,7 @@
 #include "results/merge.h"
 
 #include "base/text.h"
+#include "results/identity.h"
 
 #include <algorithm>
 #include <set>
@@ -16,10 +17,10 @@ void extend(std::vector<T>& into, std::vector<T> more) {
     std::ranges::move(more, std::back_inserter(into));
 }
 
-void extendWithNew(std::vector<std::string>& into, const std::vector<std::string>& more) {
+template <typename T>
+void extendWithNew(std::vector<T>& into, const std::vector<T>& more) {
     const std::set known(into.begin(), into.end());
-    std::ranges::copy_if(more, std::back_inserter(into),
-                         [&](const std::string& item) { return !known.contains(item); });
+    std::ranges::copy_if(more, std::back_inserter(into), [&](const T& item) { return !known.contains(item); });
 }
 
 ShardInfo shardOf(const StoredResults& part) {
@@ -33,11 +34,12 @@ std::string faultOf(const Parts& parts) {
     for (const StoredResults& part : parts) {
         const ShardInfo shard = shardOf(part);
         const std::string earlier = displayPath(parts.front().file);
-        if (shard.count != first.count || shard.selection != first.selection ||
-            (shard.count > 1 && (part.results.command != parts.front().results.command ||
-                                 part.results.against.has_value() != parts.front().results.against.has_value())))
-            return Place{part.file}.says("this is not a shard of the same run as " + earlier +
-                                         ": the command, the cases or the number of shards differ");
+        std::vector<std::string> differences = conflicts(parts.front().results, part.results, Joining::Shards);
+        if (differences.empty() && (shard.count != first.count || shard.selection != first.selection))
+            differences.emplace_back("the cases or the number of shards");
+        if (!differences.empty())
+            return Place{part.file}.says(fmt::format("this is not a shard of the same run as {}: they differ in {}",
+                                                     earlier, join(differences, ", and in ")));
         if (const auto [other, isNew] = seen.emplace(shard.index, &part); !isNew)
             return Place{part.file}.says(fmt::format("shard {}/{} of this device is repeated: it is also in {}",
                                                      shard.index, shard.count, displayPath(other->second->file)));
@@ -64,13 +66,21 @@ Results joinShards(Parts parts) {
             if (part.device.renderer != whole.device.renderer)
                 result.renderer = part.device.renderer;
         }
-        if (part.timer.method != whole.timer.method && !part.groups.empty())
-            whole.notes.push_back(fmt::format("Shard {} was timed by {}.", shardOf(stored).index, part.timer.method));
+        if (whole.timer.trials.empty())
+            whole.timer = part.timer;
+        else if (!part.timer.trials.empty() && (part.timer.method != whole.timer.method || !part.timer.isProven()))
+            whole.warnings.push_back({{stored.file},
+                                      fmt::format("this shard was timed by {}{}", part.timer.method,
+                                                  part.timer.isProven() ? "" : ", which failed its trial")});
+        if (part.budget && (!whole.budget || part.budget->toSettle > whole.budget->toSettle))
+            whole.budget = part.budget;
         extend(whole.cases, std::move(part.cases));
         extend(whole.groups, std::move(part.groups));
-        extendWithNew(whole.notes, part.notes);
+        extendWithNew(whole.warnings, part.warnings);
+        extendWithNew(whole.untracked, part.untracked);
         extendWithNew(whole.orphans, part.orphans);
         if (whole.against && part.against) {
+            whole.against->sharedCases = std::max(whole.against->sharedCases, part.against->sharedCases);
             extendWithNew(whole.against->added, part.against->added);
             extendWithNew(whole.against->removed, part.against->removed);
         }
@@ -81,93 +91,42 @@ Results joinShards(Parts parts) {
     return whole;
 }
 
-bool isSameDevice(const DeviceInfo& a, const DeviceInfo& b) {
-    return a.renderer == b.renderer && a.version == b.version;
+bool isSameDevice(const Results& a, const Results& b) {
+    return a.device.renderer == b.device.renderer && a.device.version == b.device.version &&
+           (a.shard || b.shard || !a.identity || !b.identity || a.identity->precision == b.identity->precision);
 }
 
 } // namespace
 
 Results mergeResults(std::vector<StoredResults> parts) {
     // The machines of one CI pool can differ a little, and their shards still make one run.
-    if (faultOf(parts).empty())
+    const std::string fault = faultOf(parts);
+    if (fault.empty())
         return joinShards(std::move(parts));
 
     std::vector<Parts> devices;
     for (StoredResults& part : parts) {
-        const auto same = std::ranges::find_if(devices, [&](const Parts& device) {
-            return isSameDevice(device.front().results.device, part.results.device);
-        });
+        const auto same = std::ranges::find_if(
+            devices, [&](const Parts& device) { return isSameDevice(device.front().results, part.results); });
         (same == devices.end() ? devices.emplace_back() : *same).push_back(std::move(part));
     }
+    // Shards that make no run on any one device were meant as one run, and it is their fault that tells.
+    if (std::ranges::none_of(devices, [](const Parts& device) { return faultOf(device).empty(); }))
+        throw Error(fault);
+    const std::string firstFile = displayPath(devices.front().front().file);
     Results first = joinShards(std::move(devices.front()));
     for (Parts& device : std::span(devices).subspan(1)) {
+        const fs::path file = device.front().file;
         Results other = joinShards(std::move(device));
+        if (const std::vector<std::string> differences = conflicts(first, other, Joining::Devices);
+            !differences.empty())
+            throw Error({file}, "this cannot stand beside {}: they differ in {}", firstFile,
+                        join(differences, ", and in "));
         std::vector<Results> nested = std::exchange(other.others, {});
         first.others.push_back(std::move(other));
         extend(first.others, std::move(nested));
     }
     return first;
-}
-
-void listChangedCases(AgainstInfo& info, const std::vector<std::string>& current,
-                      const std::vector<std::string>& other) {
-    const auto onlyIn = [](const std::vector<std::string>& side, const std::vector<std::string>& opposite) {
-        const std::set known(opposite.begin(), opposite.end());
-        std::vector<std::string> only;
-        std::ranges::copy_if(side, std::back_inserter(only),
-                             [&](const std::string& id) { return !known.contains(id); });
-        return only;
-    };
-    info.added = onlyIn(current, other);
-    info.removed = onlyIn(other, current);
-}
-
-void compareWithStored(Results& current, const StoredResults& earlier, double threshold) {
-    const Results& old = earlier.results;
-    if (old.device.renderer != current.device.renderer || old.device.api != current.device.api)
-        throw Error({earlier.file},
-                    "these times are from {} ({}), not {} ({}); times of different devices cannot be gated",
-                    old.device.renderer, old.device.api, current.device.renderer, current.device.api);
-    // A shared CPU changes speed far more between runs than a GPU does. docs/timing.md has the measurement.
-    const double drift = current.device.software ? 0.5 : 0.1;
-
-    std::map<std::string, const CaseResult*> byId;
-    std::vector<std::string> oldIds;
-    for (const CaseResult& result : old.cases) {
-        oldIds.push_back(result.id);
-        if (result.timing && result.timing->samples.size() >= fewestSamples)
-            byId[result.id] = &result;
-    }
-    std::vector<std::string> ids;
-    std::size_t compared = 0;
-    for (CaseResult& result : current.cases) {
-        ids.push_back(result.id);
-        forgetAgainst(result);
-        const auto found = byId.find(result.id);
-        if (found == byId.end() || !result.timing || result.timing->samples.size() < fewestSamples)
-            continue;
-        const CaseResult& other = *found->second;
-        if (other.size != result.size || other.renderer != result.renderer)
-            throw Error({earlier.file}, "'{}' was timed at another size or on another device here", result.id);
-        const std::vector<double>& samples = other.timing->samples;
-        recordAgainst(
-            result,
-            {compareUnpaired(result.timing->samples, samples, {threshold, current.cases.size()}, drift), samples});
-        ++compared;
-    }
-    if (compared == 0 && !current.cases.empty())
-        throw Error({earlier.file}, "no case has times in both runs");
-    current.against = {displayPath(earlier.file), threshold, false};
-    listChangedCases(*current.against, ids, oldIds);
-    std::erase_if(current.notes, [](const std::string& note) {
-        return note.starts_with("The two runs") || note.starts_with("The gate");
-    });
-    current.notes.push_back(
-        fmt::format("The two runs were not paired, so each interval is widened by {:.0f}% for drift "
-                    "of the machine. `bench --against` a suite or revision is far more sensitive.",
-                    100 * drift));
-    if (old.device.version != current.device.version)
-        current.notes.push_back(fmt::format("The driver changed from {}.", old.device.version));
 }
 
 } // namespace toon

@@ -11,14 +11,7 @@ struct StoredResults {
 };
 
 /// Joins shards into whole runs, and sets the runs of further devices beside the first. A shard that is missing,
-/// repeated or from another selection of cases is an error.
+/// repeated or of another identity is an error.
 Results mergeResults(std::vector<StoredResults> parts);
-
-/// Gates `current` on the stored times of an earlier run of the same device.
-void compareWithStored(Results& current, const StoredResults& earlier, double threshold);
-
-/// Lists what only one of the two sides has.
-void listChangedCases(AgainstInfo& info, const std::vector<std::string>& current,
-                      const std::vector<std::string>& other);
 
 } // namespace toon

@@ -1,30 +1,17 @@
 #include "results/results.h"
 
-#include "base/text.h"
-
-#include <fmt/format.h>
+#include "base/files.h"
 
 #include <algorithm>
+#include <set>
 
 namespace toon {
 
-std::string DeviceInfo::describe() const {
-    return software ? renderer + ", a software renderer" : renderer;
-}
-
-std::string DeviceInfo::key() const {
-    std::string text = lowercase(renderer);
-    std::ranges::replace_if(
-        text, [](unsigned char letter) { return std::isalnum(letter) == 0 && letter != '.'; }, ' ');
-    std::vector<std::string> words;
-    for (const std::string_view word : split(text, ' ')) {
-        // Versions, and the vector width of the CPU, follow these.
-        if (word == "llvm" || word == "drm")
-            break;
-        if (word.size() > 1 && word != "tm" && !contains(word, ".") && !word.starts_with("0x"))
-            words.emplace_back(word);
-    }
-    return words.empty() ? "device" : join(words, "-");
+void CaseResult::fail(Status how, const Diagnostics& why) {
+    if (!toon::isBad(outcome))
+        outcome = how;
+    for (const Diagnostic& each : why)
+        errors.push_back({{displayPath(each.place.file), each.place.line}, each.text});
 }
 
 double GroupResult::noiseFloor() const {
@@ -35,27 +22,59 @@ std::size_t Results::count(Status status) const {
     return std::size_t(std::ranges::count(cases, status, &CaseResult::status));
 }
 
-bool Results::hasRegression() const {
-    return std::ranges::any_of(cases, &CaseResult::isBad) || std::ranges::any_of(others, &Results::hasRegression);
+bool Results::gatesNothing() const {
+    const auto undrawable =
+        std::ranges::count_if(cases, [](const CaseResult& each) { return !each.otherErrors.empty(); });
+    return against && against->sharedCases <= std::size_t(undrawable);
 }
 
-void forgetAgainst(CaseResult& result) {
-    if (result.against && result.against->change.verdict == Speed::Slower) {
-        const std::size_t start = std::min(result.message.rfind("slower by "), result.message.size());
-        result.message.resize(start < 2 ? 0 : start - 2);
-        result.status = result.message.empty() ? Status::Pass : result.status;
+void settle(Results& results) {
+    for (Results* run : allDevices(results)) {
+        const bool gatesNothing = run->gatesNothing();
+        std::set<std::string_view> unsure;
+        for (const CommitResult& commit : run->history) {
+            for (const Step& step : commit.steps) {
+                if (step.change.verdict == Speed::Inconclusive)
+                    unsure.insert(step.id);
+            }
+        }
+        for (CaseResult& result : run->cases) {
+            const auto& against = result.against;
+            const Speed speed = against && !against->isAllowed ? against->verdict : Speed::Same;
+            result.status = result.outcome;
+            if (result.outcome == Status::Pass && speed == Speed::Slower)
+                result.status = Status::Fail;
+            else if (result.outcome == Status::Pass &&
+                     (speed == Speed::Inconclusive || gatesNothing || unsure.contains(result.id)))
+                result.status = Status::Undecided;
+        }
     }
-    result.against.reset();
 }
 
-void recordAgainst(CaseResult& result, Against against) {
-    if (const auto [ratio, verdict] = against.change; verdict == Speed::Slower) {
-        if (!result.isBad())
-            result.status = Status::Fail;
-        result.message += fmt::format("{}slower by {:.1f}% ({:.1f}% to {:.1f}%)", result.message.empty() ? "" : "; ",
-                                      100 * (ratio.median - 1), 100 * (ratio.low - 1), 100 * (ratio.high - 1));
+Verdict verdictOf(const Results& run) {
+    if (std::ranges::any_of(run.cases, &CaseResult::isBad))
+        return Verdict::Failed;
+    // A shard is empty when there are more shards than cases. The others have the cases.
+    if (run.count(Status::Skipped) == run.cases.size() && !(run.shard && run.cases.empty()))
+        return Verdict::NothingRan;
+    return run.count(Status::Undecided) > 0 ? Verdict::Undecided : Verdict::Passed;
+}
+
+std::vector<std::vector<const CaseResult*>> rankings(const std::vector<CaseResult>& cases) {
+    std::vector<std::vector<const CaseResult*>> all;
+    std::map<std::string, std::size_t> indexOf;
+    for (const CaseResult& result : cases) {
+        if (!result.rank || !result.timing)
+            continue;
+        const auto [entry, isNew] = indexOf.try_emplace(result.rank->ranking, all.size());
+        (isNew ? all.emplace_back() : all[entry->second]).push_back(&result);
     }
-    result.against = std::move(against);
+    for (auto& ranking : all) {
+        std::ranges::stable_sort(ranking, {}, [](const CaseResult* result) {
+            return std::pair(result->rank->place, result->rank->relative.median);
+        });
+    }
+    return all;
 }
 
 } // namespace toon

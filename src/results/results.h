@@ -1,27 +1,16 @@
 #pragma once
 
+#include "base/error.h"
 #include "compare/compare.h"
+#include "device/info.h"
+#include "stats/ranks.h"
 #include "stats/verdict.h"
 
 #include <map>
 
-// docs/results.md describes each field as it stands in results.json.
+// The facts of a run. report/ words them, and nothing reads its sentences back. docs/results.md describes each field
+// as it stands in results.json.
 namespace toon {
-
-struct DeviceInfo {
-    std::string renderer;
-    std::string vendor;
-    std::string version;
-    std::string api;
-    /// How the context was made: "EGL device 0", "GLFW".
-    std::string platform;
-    bool software = false;
-
-    /// The renderer, and whether it is software.
-    [[nodiscard]] std::string describe() const;
-    /// A file name for the device that outlasts driver updates: "llvmpipe", "nvidia-geforce-rtx-4090".
-    [[nodiscard]] std::string key() const;
-};
 
 struct TimerTrial {
     std::string method;
@@ -32,12 +21,15 @@ struct TimerTrial {
 struct TimerInfo {
     std::string method = "none";
     std::vector<TimerTrial> trials;
+
+    /// False if no method passed its trial, so that the last resort is in use.
+    [[nodiscard]] bool isProven() const { return trials.empty() || trials.back().passed; }
 };
 
 struct PassTiming {
     std::string name;
     Estimate time;
-    /// 0 where the API cannot count them.
+    /// 0 where they were not counted.
     std::uint64_t shadedPixels = 0;
     std::vector<double> samples;
 };
@@ -46,7 +38,7 @@ struct CompileTime {
     double compileAndLinkMs = 0;
     /// Drivers put off much of the compilation until a program's first draw.
     double firstDrawMs = 0;
-    /// "cold", or "unknown" where the driver has no switch for its cache.
+    /// "cold", or "unknown" where the driver's cache may have served.
     std::string cache;
 };
 
@@ -56,12 +48,20 @@ struct Timing {
     std::uint64_t shadedPixels = 0;
     std::vector<double> samples;
     int framesPerSample = 1;
+    CompileTime compile;
+};
+
+/// A case's place among those that were timed in the same rounds.
+struct Rank {
     /// The cases with this label are ranked among each other.
     std::string ranking;
-    int rank = 1;
+    /// The name of their group in `Results::groups`.
+    std::string group;
+    int place = 1;
+    /// It shares the place because of noise, not because it is known to cost the same.
+    bool isUnsettled = false;
     /// Over the cheapest case of the ranking.
     Estimate relative;
-    CompileTime compile;
 };
 
 /// The cost of the work under study by itself, in nanoseconds per shaded pixel.
@@ -74,10 +74,29 @@ struct Slope {
 struct Quality {
     double aliasing = 0;
     double flicker = 0;
+    /// The background shows through, which makes its errors faint and not small.
+    bool isTranslucent = false;
+
+    [[nodiscard]] double error() const { return aliasing + flicker; }
 };
 
+/// What a study found of one method.
+struct Finding {
+    Standing standing = Standing::Unsettled;
+    bool isCleanest = false;
+    /// Another is both cheaper and cleaner.
+    bool isBeaten = false;
+};
+constexpr std::array<std::string_view, 3> standingNames{"cheapest", "dearer", "unsettled"};
+
 struct Against {
-    SpeedChange change;
+    Speed verdict = Speed::Inconclusive;
+    /// Nothing where the two were not timed.
+    std::optional<Estimate> ratio;
+    /// Both versions have one fingerprint.
+    bool isIdentical = false;
+    /// --allow-slower names the case.
+    bool isAllowed = false;
     std::vector<double> samples;
 };
 
@@ -86,20 +105,59 @@ struct CaseImages {
     std::string reference;
     std::string actual;
     std::string difference;
+    /// The other version's reference, where the change replaced it.
+    std::string before;
 };
 
-/// Where a case's "reference", "actual" or "diff" picture lies in the output folder.
+/// Where a case's "reference", "actual", "diff" or "before" picture lies in the output folder.
 inline std::string casePicture(const std::string& id, const std::string& kind) {
     return "cases/" + id + "." + kind + ".png";
 }
 
-/// Ends the message of a failing case whose picture shows nothing.
-constexpr std::string_view blankWarning =
-    "; the new picture is all one colour: is the mesh in view, and facing the camera?";
+/// Where a shader wrote NaN or infinity.
+struct BadValues {
+    /// Empty for the frame itself.
+    std::string pass;
+    bool hasNan = false;
+    bool hasInfinity = false;
+    std::uint64_t pixels = 0;
+    std::array<int, 2> first{};
+    std::array<int, 2> topLeft{};
+    std::array<int, 2> bottomRight{};
+};
 
-enum class Status { Pass, Fail, Missing, Error, Skipped };
-constexpr std::array<std::string_view, 5> statusNames{"pass", "fail", "missing", "error", "skipped"};
+/// What was found in a case's picture.
+struct PictureCheck {
+    std::optional<Figures> figures;
+    std::string tolerance;
+    /// The comparison's words for what changed.
+    std::string cause;
+    std::string referenceRenderer;
+    std::string missingReference;
+    std::optional<BadValues> badValues;
+    /// The device cannot draw it into float targets.
+    bool isNanUnchecked = false;
+    /// It fails, and is all one colour.
+    bool isBlank = false;
+    bool canBeAccepted = false;
+    bool wasAccepted = false;
+    CaseImages images;
+};
+
+enum class Status { Pass, Fail, Missing, Error, Skipped, Undecided };
+constexpr std::array<std::string_view, 6> statusNames{"pass", "fail", "missing", "error", "skipped", "undecided"};
 constexpr std::array<std::string_view, 4> speedNames{"same", "faster", "slower", "inconclusive"};
+
+inline bool isBad(Status status) {
+    return status == Status::Fail || status == Status::Missing || status == Status::Error;
+}
+
+/// A case as it was from one commit on.
+struct Version {
+    std::string commit;
+    /// Its time over that of the range's first version.
+    Estimate relative;
+};
 
 struct CaseResult {
     std::string id;
@@ -109,25 +167,37 @@ struct CaseResult {
     std::string mesh;
     std::map<std::string, std::string> point;
     std::array<int, 2> size{};
-
-    Status status = Status::Pass;
-    std::string message;
+    std::string fingerprint;
     /// Set where it is not the run's own.
     std::string renderer;
 
-    std::optional<Figures> figures;
-    std::string tolerance;
-    std::string referenceRenderer;
-    /// Empty unless the picture can become the reference.
-    std::string acceptCommand;
-    CaseImages images;
+    /// Of drawing and checking it. Undecided means that it was to be timed or gated, and was not.
+    Status outcome = Status::Pass;
+    /// The outcome together with the gate's verdict, from settle().
+    Status status = Status::Pass;
+    /// Why it is an error, or was skipped.
+    Diagnostics errors;
+    PictureCheck picture;
 
     std::optional<Timing> timing;
+    std::optional<Rank> rank;
     std::vector<Slope> slopes;
     std::optional<Quality> quality;
+    std::optional<Finding> finding;
     std::optional<Against> against;
+    /// Why the other version cannot be drawn, so that the case counts as new.
+    Diagnostics otherErrors;
 
-    [[nodiscard]] bool isBad() const { return status != Status::Pass && status != Status::Skipped; }
+    std::vector<Version> versions;
+    /// The last version over the first.
+    std::optional<SpeedChange> drift;
+
+    /// Worded by report/, for readers alone.
+    std::string message;
+    std::string acceptCommand;
+
+    [[nodiscard]] bool isBad() const { return toon::isBad(status); }
+    void fail(Status how, const Diagnostics& why);
 };
 
 /// Cases that were timed in the same rounds.
@@ -146,6 +216,12 @@ struct AgainstInfo {
     std::string name;
     double threshold = 0;
     bool paired = true;
+    /// For runs that are not paired: the fraction by which the intervals were widened, and the other's driver if it
+    /// was another.
+    double widening = 0;
+    std::string otherDriver;
+    /// How many ids both sides have, in all shards.
+    std::size_t sharedCases = 0;
     std::vector<std::string> added;
     std::vector<std::string> removed;
 };
@@ -153,7 +229,17 @@ struct AgainstInfo {
 struct StudyInfo {
     std::string title;
     std::string baseline;
+    /// A cost within this fraction of the cheapest counts as equal to it.
+    double margin = 0;
+    /// Worded by report/.
     std::vector<std::string> conclusions;
+};
+
+struct Budget {
+    double seconds = 0;
+    double spent = 0;
+    /// About what would settle all that was left open; 0 if nothing was.
+    double toSettle = 0;
 };
 
 struct ShardInfo {
@@ -162,33 +248,96 @@ struct ShardInfo {
     std::string selection;
 };
 
+/// What runs must have in common to be parts of one. A field is empty where it is unknown or does not apply.
+struct Identity {
+    std::string commit;
+    /// Digests of the suite file, of the selected cases, and of every file that they are made from.
+    std::string suite;
+    std::string cases;
+    std::string inputs;
+    std::string api;
+    std::string precision;
+    std::string size;
+    std::string tolerance;
+    /// The other side's commit or digest, and the gate's options.
+    std::string against;
+    std::string gate;
+};
+
+struct Step {
+    std::string id;
+    SpeedChange change;
+};
+
+struct CommitResult {
+    std::string commit;
+    std::string subject;
+    std::string date;
+    /// For each case that the commit changed: its time over that before.
+    std::vector<Step> steps;
+    /// What cannot be read or drawn at this commit.
+    Diagnostics errors;
+};
+
+struct HistoryRange {
+    /// The commit that the first step starts from, and the last one.
+    std::string from;
+    std::string to;
+    double threshold = 0;
+};
+
 struct Results {
     std::string version;
     std::string command;
     std::string suite;
     std::string date;
     std::uint64_t seed = 0;
+    std::optional<Identity> identity;
     DeviceInfo device;
     TimerInfo timer;
+    std::optional<Budget> budget;
     std::optional<ShardInfo> shard;
     std::optional<AgainstInfo> against;
+    bool allowsUndecided = false;
     std::optional<StudyInfo> study;
-    std::vector<std::string> notes;
+    std::optional<HistoryRange> range;
+    std::vector<CommitResult> history;
+    Diagnostics warnings;
+    /// Inputs that git does not track, which serve every revision as they are today.
+    std::vector<std::string> untracked;
     std::vector<std::string> orphans;
     std::vector<GroupResult> groups;
     std::vector<CaseResult> cases;
     /// The same suite on other devices.
     std::vector<Results> others;
 
+    /// Worded by report/.
+    std::vector<std::string> notes;
+
     [[nodiscard]] std::size_t count(Status status) const;
-    /// On this device or another.
-    [[nodiscard]] bool hasRegression() const;
+    /// It gates, but no case has a version on the other side that could be drawn.
+    [[nodiscard]] bool gatesNothing() const;
 };
 
-/// Records the verdict, and fails the case if it is slower.
-void recordAgainst(CaseResult& result, Against against);
+/// Gives each case its status, on every device. Call it again whenever the facts have changed.
+void settle(Results& results);
 
-/// Undoes that, before the case is gated on something else.
-void forgetAgainst(CaseResult& result);
+/// From the best to the worst.
+enum class Verdict { Passed, Undecided, NothingRan, Failed };
+
+/// Of one device's run. --allow-undecided changes the exit status, and not this.
+Verdict verdictOf(const Results& run);
+
+/// This run, then those of the other devices.
+template <typename Run>
+std::vector<Run*> allDevices(Run& results) {
+    std::vector<Run*> runs{&results};
+    for (Run& other : results.others)
+        runs.push_back(&other);
+    return runs;
+}
+
+/// The ranked cases by ranking, in the order in which the rankings first appear; the cheapest case comes first.
+std::vector<std::vector<const CaseResult*>> rankings(const std::vector<CaseResult>& cases);
 
 } // namespace toon

@@ -1,5 +1,6 @@
 #include "scene/import.h"
 
+#include "base/file_access.h"
 #include "base/limits.h"
 #include "base/text.h"
 #include "scene/assimp.h"
@@ -91,13 +92,12 @@ void poseAtRest(Mesh& mesh, const aiMesh& source, const aiNode& node, const Node
 /// Exporters write the path that a texture had on the artist's machine, in whatever letter case.
 fs::path findTexture(const fs::path& folder, const std::string& written) {
     const fs::path named = replaceAll(written, "\\", "/");
-    std::error_code absent;
-    if (fs::exists(folder / named, absent))
+    if (isPresent(folder / named))
         return folder / named;
-    for (const fs::path& place : {(folder / named).parent_path(), folder / "."}) {
-        for (const auto& entry : fs::directory_iterator(place, absent)) {
-            if (lowercase(entry.path().filename().string()) == lowercase(named.filename().string()))
-                return entry.path();
+    for (const fs::path& place : {(folder / named).parent_path(), folder}) {
+        for (const std::string& name : namesIn(place.empty() ? "." : place)) {
+            if (lowercase(name) == lowercase(named.filename().string()) && isPresent(place / name))
+                return place / name;
         }
     }
     return folder / named;

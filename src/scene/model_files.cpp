@@ -1,5 +1,6 @@
 #include "scene/model_files.h"
 
+#include "base/file_access.h"
 #include "base/limits.h"
 #include "base/text.h"
 
@@ -36,6 +37,7 @@ std::string cleanLines(std::string text) {
 aiFile* openFile(aiFileIO* /*system*/, const char* name, const char* /*mode*/) {
     std::string_view path = name;
     path.remove_suffix(path.ends_with(vrmDisguise) ? vrmDisguise.size() : 0);
+    want(path);
     std::error_code absent;
     auto file = std::make_unique<OpenFile>();
     file->size = fs::file_size(path, absent);

@@ -9,6 +9,8 @@ struct Translation {
     std::vector<Pass> passes;
     /// Names that a suite may set, besides the declared uniforms.
     std::vector<std::string> properties;
+    /// Macros that switch a pass, or that only a pass which is switched off mentions.
+    std::vector<std::string> macros;
 };
 
 /// A pass with the spec's name, state and uniforms, and no source yet.

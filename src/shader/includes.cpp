@@ -1,5 +1,6 @@
 #include "shader/includes.h"
 
+#include "base/file_access.h"
 #include "base/limits.h"
 #include "base/text.h"
 #include "shader/tokens.h"
@@ -116,7 +117,6 @@ Source expandIncludes(const Source& source, const IncludeRules& rules) {
 
 fs::path findInFolders(const std::string& name, const std::vector<fs::path>& folders, std::string_view extension,
                        std::string_view advice) {
-    std::error_code ignored;
     const std::string file = name + std::string(extension);
     for (const fs::path& folder : folders) {
         if (isFile(folder / file))
@@ -124,8 +124,8 @@ fs::path findInFolders(const std::string& name, const std::vector<fs::path>& fol
     }
     std::vector<std::string> neighbours;
     for (const fs::path& folder : folders) {
-        for (const auto& entry : fs::directory_iterator((folder / file).parent_path(), ignored)) {
-            const std::string other = fs::path(name).parent_path() / entry.path().filename();
+        for (const std::string& entry : namesIn((folder / file).parent_path())) {
+            const std::string other = fs::path(name).parent_path() / entry;
             if (other.ends_with(extension))
                 neighbours.push_back(other.substr(0, other.size() - extension.size()));
         }

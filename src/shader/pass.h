@@ -5,56 +5,8 @@
 
 namespace toon {
 
-enum class Api { Gl, Gles };
-constexpr std::array<std::string_view, 2> apiNames{"gl", "gles"};
-
 enum class Dialect { Glsl, ThreeJs, Cocos };
 constexpr std::array<std::string_view, 3> dialectNames{"glsl", "threejs", "cocos"};
-
-enum class Cull { Back, Front, None };
-constexpr std::array<std::string_view, 3> cullNames{"back", "front", "none"};
-
-/// In the order of OpenGL's constants.
-enum class DepthTest { Never, Less, Equal, LessEqual, Greater, NotEqual, GreaterEqual, Always };
-constexpr std::array<std::string_view, 8> depthTestNames{"never",   "less",      "equal",         "less_equal",
-                                                         "greater", "not_equal", "greater_equal", "always"};
-
-struct Blend {
-    enum class Factor {
-        Zero,
-        One,
-        SrcColor,
-        OneMinusSrcColor,
-        SrcAlpha,
-        OneMinusSrcAlpha,
-        DstAlpha,
-        OneMinusDstAlpha,
-        DstColor,
-        OneMinusDstColor,
-        SrcAlphaSaturate
-    };
-    static constexpr std::array<std::string_view, 11> factorNames{"zero",
-                                                                  "one",
-                                                                  "src_color",
-                                                                  "one_minus_src_color",
-                                                                  "src_alpha",
-                                                                  "one_minus_src_alpha",
-                                                                  "dst_alpha",
-                                                                  "one_minus_dst_alpha",
-                                                                  "dst_color",
-                                                                  "one_minus_dst_color",
-                                                                  "src_alpha_saturate"};
-    enum class Operation { Add, Subtract, ReverseSubtract, Min, Max };
-    static constexpr std::array<std::string_view, 5> operationNames{"add", "sub", "rev_sub", "min", "max"};
-
-    struct Equation {
-        Factor source = Factor::One;
-        Factor destination = Factor::Zero;
-        Operation operation = Operation::Add;
-    };
-    Equation color;
-    Equation alpha;
-};
 
 /// The target that becomes the case's picture.
 constexpr std::string_view frameTarget = "frame";
@@ -117,6 +69,8 @@ struct Pass {
     Source fragment;
     Uniforms uniforms;
     PassState state;
+    /// The shaders may use the spellings of GLSL 1.
+    bool takesOldSpellings = false;
 };
 
 /// The language to translate to.

@@ -103,21 +103,21 @@ std::string flatten(const Source& source) {
     return text;
 }
 
-std::string locateErrors(std::string_view log, const Source& source, const Place& whole) {
+Diagnostics locateErrors(std::string_view log, const Source& source, const Place& whole) {
     constexpr std::size_t mostShown = 6;
-    std::vector<std::string> errors;
+    Diagnostics errors;
     for (const std::string_view text : split(log, '\n')) {
         const auto [number, message] = parseLogLine(std::string(trim(text)));
         if (message.empty() || contains(lowercase(message.substr(0, 24)), "warning") || errors.size() == mostShown)
             continue;
         const Line* line = number > 0 && !source.empty() ? &source[std::min(number, source.size()) - 1]
                                                          : lineOfQuotedName(message, source);
-        const std::string error =
-            line == nullptr ? whole.says(message) : line->place.says(line->fault.empty() ? message : line->fault);
+        const Diagnostic error = line == nullptr ? Diagnostic{whole, message}
+                                                 : Diagnostic{line->place, line->fault.empty() ? message : line->fault};
         if (std::ranges::count(errors, error) == 0)
             errors.push_back(error);
     }
-    return errors.empty() ? whole.says("the driver refused the shader and gave no reason") : join(errors, "\n");
+    return errors.empty() ? Diagnostics{{whole, "the driver refused the shader and gave no reason"}} : errors;
 }
 
 } // namespace toon

@@ -34,7 +34,7 @@ Line faultLine(const Place& place, std::string message);
 void append(Source& source, const Source& more);
 std::string flatten(const Source& source);
 
-/// A driver's compile or link log as "file:line: message" lines. `whole` takes what has no line of its own.
-std::string locateErrors(std::string_view log, const Source& source, const Place& whole);
+/// A compiler's or linker's log at the user's own lines. `whole` takes what has no line of its own.
+Diagnostics locateErrors(std::string_view log, const Source& source, const Place& whole);
 
 } // namespace toon

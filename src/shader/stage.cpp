@@ -2,7 +2,8 @@
 
 #include "base/embedded.h"
 #include "base/text.h"
-#include "shader/tokens.h"
+#include "shader/functions.h"
+#include "shader/preprocess.h"
 
 #include <algorithm>
 #include <utility>
@@ -24,8 +25,9 @@ bool isCoreSinceWebGl2(std::string_view extension) {
            extension == "GL_EXT_frag_depth" || extension == "GL_EXT_draw_buffers";
 }
 
-void finishStage(Source& source, const std::string& version, const Defines& defines, const GlslTarget& target,
-                 const Place& place) {
+/// Returns the number of lines that it put in front.
+std::size_t finishStage(Source& source, const std::string& version, const Defines& defines, const GlslTarget& target,
+                        const Place& place) {
     Source head{{"#version " + version, place, {}}};
     int conditions = 0;
     for (Line& line : source) {
@@ -47,11 +49,12 @@ void finishStage(Source& source, const std::string& version, const Defines& defi
             append(head, generatedSource(fmt::format("#define {} {}", name, *define.value), define.place));
     }
     prepend(source, head);
+    return head.size();
 }
 
 void lowerPrecision(Pass& pass) {
     // A uniform of both stages must have one precision, so those stay as the vertex stage has them.
-    const Declarations shared = declarationsOf(pass.vertex, "uniform");
+    const Declarations shared = declarationsOf(preprocess(pass.vertex)->code, "uniform");
     for (Line& line : pass.fragment) {
         const Declarations here = declarationsOf({line}, "uniform");
         const bool isShared =
@@ -64,21 +67,35 @@ void lowerPrecision(Pass& pass) {
     }
 }
 
-Declarations declarationsOfEither(const Source& source, std::string_view qualifier, std::string_view oldQualifier) {
-    Declarations all = declarationsOf(source, qualifier);
-    all.merge(declarationsOf(source, oldQualifier));
-    return all;
+/// A shader with no output of its own may write gl_FragColor, which GLSL 3 lacks.
+void addFragColor(Pass& pass, std::size_t afterLine) {
+    const auto fragment = preprocess(pass.fragment);
+    const bool isUsed = fragment->words.contains("gl_FragColor") || fragment->words.contains("pc_fragColor");
+    if (!isUsed || !declarationsOf(fragment->code, "out").empty())
+        return;
+    const Source shim = generatedSource(
+        "layout(location = 0) out highp vec4 pc_fragColor;\n#define gl_FragColor pc_fragColor", pass.place);
+    pass.fragment.insert(pass.fragment.begin() + std::ptrdiff_t(afterLine), shim.begin(), shim.end());
+}
+
+bool mainReads(Source code, const std::string& name) {
+    dropUncalledFunctions(code);
+    return countWords(code)[name] > 1;
 }
 
 /// Desktop Mesa links a fragment input that no vertex output feeds, and reads it as zero. With its declaration
-/// renamed, any use that the preprocessor keeps is an error on every driver.
+/// renamed, any use of it is an error on every driver.
 void refuseUnfedInputs(Pass& pass) {
-    const Declarations outputs = declarationsOfEither(pass.vertex, "out", "varying");
-    for (const auto& [name, input] : declarationsOfEither(pass.fragment, "in", "varying")) {
+    const auto vertex = preprocess(pass.vertex);
+    const auto fragment = preprocess(pass.fragment);
+    if (!vertex->errors.empty() || !fragment->errors.empty())
+        return;
+    const Declarations outputs = vertex->declared("out");
+    for (const auto& [name, input] : fragment->declared("in")) {
         if (outputs.contains(name) || input.hasLayout || input.isOfBlock)
             continue;
-        // A macro may declare it.
-        if (hasWord(pass.vertex, name) && !declarationsOfEither(pass.vertex, "in", "attribute").contains(name))
+        // Engines' chunks switch an output off, and leave the functions that would read it uncalled.
+        if (hasWord(pass.vertex, name) && !(vertex->isCertain && mainReads(fragment->code, name)))
             continue;
         for (Line& line : pass.fragment) {
             if (!hasWord(line.text, name))
@@ -113,21 +130,26 @@ void finishStages(Pass& pass, const Defines& defines, const GlslTarget& target) 
                                          [](const std::string& a, const std::string& b) {
                                              return std::pair(a != "330 core", a) < std::pair(b != "330 core", b);
                                          });
-    refuseUnfedInputs(pass);
     finishStage(pass.vertex, version, defines, target, pass.place);
-    finishStage(pass.fragment, version, defines, target, pass.place);
+    const std::size_t head = finishStage(pass.fragment, version, defines, target, pass.place);
+    if (pass.takesOldSpellings && !pass.state.outputs.empty())
+        addFragColor(pass, head);
+    refuseUnfedInputs(pass);
     if (target.forceMediump)
         lowerPrecision(pass);
 }
 
+Source liveCode(Source source, const Defines& defines, const GlslTarget& target) {
+    finishStage(source, versionFor(declaredVersion(source), target.api), defines, target, {});
+    return preprocess(source)->code;
+}
+
 void acceptOldSpellings(Pass& pass) {
     const std::string_view lookups = embeddedFile("shader/glsl/old_spellings.glsl");
-    std::string fragment = "#define varying in\n";
-    if (declarationsOf(pass.fragment, "out").empty() && !pass.state.outputs.empty())
-        fragment += "layout(location = 0) out highp vec4 pc_fragColor;\n#define gl_FragColor pc_fragColor\n";
+    pass.takesOldSpellings = true;
     prepend(pass.vertex,
             generatedSource(fmt::format("#define attribute in\n#define varying out\n{}", lookups), pass.place));
-    prepend(pass.fragment, generatedSource(fragment.append(lookups), pass.place));
+    prepend(pass.fragment, generatedSource(fmt::format("#define varying in\n{}", lookups), pass.place));
 }
 
 } // namespace toon

@@ -28,7 +28,8 @@ std::vector<Token> codeTokens(const Source& source) {
 }
 
 /// Reads one declaration, from after its qualifier, and returns the position of its semicolon.
-std::size_t readDeclaration(const std::vector<Token>& tokens, std::size_t at, bool hasLayout, Declarations& found) {
+std::size_t readDeclaration(const std::vector<Token>& tokens, std::size_t at, const Declaration& layout,
+                            Declarations& found) {
     int braces = 0;
     int brackets = 0;
     bool inInitializer = false;
@@ -46,7 +47,9 @@ std::size_t readDeclaration(const std::vector<Token>& tokens, std::size_t at, bo
             last->hasInitializer = true;
         inInitializer = text == "=" || (inInitializer && (text != "," || braces > 0));
         if (!inInitializer && isIdentifier(text) && contains(";,[={", next))
-            last = &found.try_emplace(std::string(text), Declaration{*tokens[at].place, false, hasLayout, isBlock})
+            last = &found
+                        .try_emplace(std::string(text),
+                                     Declaration{*tokens[at].place, false, layout.hasLayout, layout.location, isBlock})
                         .first->second;
     }
     return at;
@@ -102,6 +105,17 @@ std::string replaceWord(std::string_view text, std::string_view word, std::strin
     });
 }
 
+WordCounts countWords(const Source& source) {
+    WordCounts counts;
+    for (const Line& line : source) {
+        for (const std::string_view token : tokenize(line.text)) {
+            if (isIdentifier(token))
+                ++counts[std::string(token)];
+        }
+    }
+    return counts;
+}
+
 Directive directiveOf(std::string_view line) {
     line = trim(line);
     if (!line.starts_with('#'))
@@ -115,18 +129,23 @@ Declarations declarationsOf(const Source& source, std::string_view qualifier) {
     const std::vector<Token> tokens = codeTokens(source);
     Declarations found;
     int parentheses = 0;
-    bool hasLayout = false;
+    Declaration layout;
     for (std::size_t i = 0; i < tokens.size(); ++i) {
         const std::string_view text = tokens[i].text;
         parentheses += int(text == "(") - int(text == ")");
-        hasLayout = hasLayout || text == "location";
+        if (text == "location" && i + 2 < tokens.size()) {
+            const std::string number(tokens[i + 2].text);
+            layout.hasLayout = true;
+            layout.location =
+                isIdentifier(number) ? std::nullopt : std::optional(std::strtoul(number.c_str(), nullptr, 0));
+        }
         const bool declares = text == qualifier && parentheses == 0;
         if (declares)
-            i = readDeclaration(tokens, i + 1, hasLayout, found);
+            i = readDeclaration(tokens, i + 1, layout, found);
         // Starting afresh here keeps the two halves of an #if from unbalancing the count.
         if (declares || text == ";" || text == "{") {
             parentheses = 0;
-            hasLayout = false;
+            layout = {};
         }
     }
     return found;

@@ -27,6 +27,10 @@ struct Directive {
 };
 Directive directiveOf(std::string_view line);
 
+/// How often each identifier stands in the source.
+using WordCounts = std::map<std::string, int, std::less<>>;
+WordCounts countWords(const Source& source);
+
 /// The first token, or nothing.
 std::string_view firstToken(std::string_view text);
 
@@ -34,12 +38,15 @@ struct Declaration {
     Place place;
     bool hasInitializer = false;
     bool hasLayout = false;
+    /// The number in `layout(location = N)`.
+    std::optional<std::size_t> location;
     /// A block's name, member or instance.
     bool isOfBlock = false;
 };
 using Declarations = std::map<std::string, Declaration, std::less<>>;
 
-/// The globals with this storage qualifier, block members included, whether or not an #if leaves them out.
+/// The globals with this storage qualifier, block members included. It knows nothing of #if and of macros, so it
+/// is exact on preprocessed source.
 Declarations declarationsOf(const Source& source, std::string_view qualifier);
 
 } // namespace toon

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/files.h"
+#include "shader/state.h"
 
 #include <glm/vec4.hpp>
 
@@ -18,11 +19,6 @@ struct RampStop {
 
 /// What a sampler reads: image files, a ramp, a pass's target, or the mesh's own texture.
 struct TextureSpec {
-    enum class Filter { Nearest, Linear, Mipmap };
-    enum class Wrap { Clamp, Repeat, Mirror };
-    static constexpr std::array<std::string_view, 3> filterNames{"nearest", "linear", "mipmap"};
-    static constexpr std::array<std::string_view, 3> wrapNames{"clamp", "repeat", "mirror"};
-
     /// One image, the six faces of a cube, or the layers of an array or volume.
     std::vector<fs::path> files;
     std::vector<RampStop> stops;
@@ -45,7 +41,7 @@ struct TextureSpec {
     bool srgb = false;
 };
 
-/// A value as written. It takes its type from the linked program.
+/// A value as written. It takes its type from the program that reads it.
 struct Uniform {
     std::vector<double> numbers;
     std::optional<TextureSpec> texture;

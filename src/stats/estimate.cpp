@@ -47,18 +47,18 @@ double studentQuantile(std::size_t degrees, double alpha) {
     return std::sqrt(double(degrees)) * std::tan(high);
 }
 
+double safeLog(double value) {
+    return std::log(std::max(value, 1e-3));
+}
+
+} // namespace
+
 Estimate exponential(const Estimate& logs) {
     // Keeps the bounds of a hopeless interval finite, since JSON has no infinity.
     constexpr double widest = 20;
     return {std::exp(logs.median), std::exp(std::max(logs.low, logs.median - widest)),
             std::exp(std::min(logs.high, logs.median + widest))};
 }
-
-double safeLog(double value) {
-    return std::log(std::max(value, 1e-3));
-}
-
-} // namespace
 
 double quantile(std::vector<double> values, double fraction) {
     assert(!values.empty());
@@ -91,14 +91,18 @@ Estimate estimatePositive(std::span<const double> samples, double alpha) {
     return exponential(estimateMedian(std::move(logs), alpha));
 }
 
-Estimate pairedRatio(std::span<const double> a, std::span<const double> b, double alpha) {
-    assert(a.size() == b.size());
-    std::vector<double> logs(a.size());
-    std::ranges::transform(a, b, logs.begin(), [](double x, double y) { return safeLog(x) - safeLog(y); });
-    return exponential(estimateMedian(std::move(logs), alpha));
+std::vector<double> logRatios(std::span<const double> a, std::span<const double> b) {
+    std::vector<double> logs(std::min(a.size(), b.size()));
+    for (std::size_t i = 0; i < logs.size(); ++i)
+        logs[i] = safeLog(a[i]) - safeLog(b[i]);
+    return logs;
 }
 
-Estimate pairedSlope(std::span<const double> steps, const std::vector<std::vector<double>>& series) {
+Estimate pairedRatio(std::span<const double> a, std::span<const double> b, double alpha) {
+    return exponential(estimateMedian(logRatios(a, b), alpha));
+}
+
+std::vector<double> slopesByRound(std::span<const double> steps, const std::vector<std::vector<double>>& series) {
     const double mean = std::reduce(steps.begin(), steps.end()) / double(steps.size());
     double spread = 0;
     for (const double step : steps)
@@ -108,7 +112,7 @@ Estimate pairedSlope(std::span<const double> steps, const std::vector<std::vecto
         for (std::size_t round = 0; round < slopes.size(); ++round)
             slopes[round] += (steps[s] - mean) * series[s][round] / spread;
     }
-    return estimateMedian(std::move(slopes));
+    return slopes;
 }
 
 } // namespace toon

@@ -31,10 +31,19 @@ Estimate estimateMedian(std::vector<double> samples, double alpha = usualAlpha);
 /// The same for positive samples, such as times; the interval stays positive.
 Estimate estimatePositive(std::span<const double> samples, double alpha = usualAlpha);
 
-/// The median of a[i] / b[i]. Whatever slowed both samples of a pair cancels.
+/// The logarithms of a[i] / b[i], as far as both go. Whatever slowed both samples of a pair cancels.
+std::vector<double> logRatios(std::span<const double> a, std::span<const double> b);
+
+/// From logarithms back to ratios or times. An interval that is open stays finite, and is then no longer `isBounded`.
+Estimate exponential(const Estimate& logs);
+inline bool isBounded(const Estimate& ratio) {
+    return ratio.high < 1e6 * ratio.low;
+}
+
+/// The median of a[i] / b[i].
 Estimate pairedRatio(std::span<const double> a, std::span<const double> b, double alpha = usualAlpha);
 
-/// The least-squares slope over `steps`, fitted in each round by itself. series[s][round] belongs to steps[s].
-Estimate pairedSlope(std::span<const double> steps, const std::vector<std::vector<double>>& series);
+/// The least-squares slope over `steps` in each round. series[s][round] belongs to steps[s].
+std::vector<double> slopesByRound(std::span<const double> steps, const std::vector<std::vector<double>>& series);
 
 } // namespace toon

@@ -8,18 +8,34 @@
 
 namespace toon {
 
-/// One sample: the nanoseconds of each pass of a frame.
+/// One sample: the nanoseconds of each step of a frame.
 using PassTimes = std::vector<double>;
+
+std::vector<double> frameTimes(const std::vector<PassTimes>& samples);
+
+struct Rounds {
+    /// samples[subject][round]. A subject that left early has the first rounds only.
+    std::vector<std::vector<PassTimes>> samples;
+    std::size_t droppedForDrift = 0;
+    std::size_t droppedForTimer = 0;
+
+    /// Of the subjects that stayed longest.
+    [[nodiscard]] std::size_t count() const;
+    [[nodiscard]] std::vector<double> frameTimes(std::size_t subject) const {
+        return toon::frameTimes(samples[subject]);
+    }
+};
 
 /// What to sample, and when to stop.
 struct RoundPlan {
     /// Every subject, numbered from 0, stands in one block. The subjects of a block run back to back.
     std::vector<std::vector<std::size_t>> blocks;
-    /// The pairs of subjects whose ratio is wanted.
-    std::vector<std::pair<std::size_t, std::size_t>> ratios;
-    /// Sampling stops once each ratio is known to this fraction either way, at confidence 1 - alpha.
-    double precision = 0.005;
-    double alpha = usualAlpha;
+    /// For each block, or for none: those of one number run one after another, so that the machine's moods meet the
+    /// blocks that are compared alike.
+    std::vector<std::size_t> clusters;
+    /// Asked now and then from `firstLook` rounds on. It clears the flag of each block that needs no more rounds.
+    std::function<void(const Rounds&, std::vector<bool>& isOpen)> look = [](const Rounds&, std::vector<bool>&) {};
+    std::size_t firstLook = 30;
     double seconds = 1;
     std::uint64_t seed = 1;
 };
@@ -32,18 +48,12 @@ struct Sampler {
     std::function<double()> clock;
 };
 
-struct Rounds {
-    /// samples[subject][round]
-    std::vector<std::vector<PassTimes>> samples;
-    std::size_t droppedForDrift = 0;
-    std::size_t droppedForTimer = 0;
+/// Samples every open block once a round, in seeded random order. It takes at least `fewestSamples` rounds, even
+/// past the time allowed, and throws if the timer will not give them. If the sampler throws, `rounds` holds what
+/// was done.
+void sampleRounds(const RoundPlan& plan, const Sampler& sampler, Rounds& rounds);
 
-    [[nodiscard]] std::size_t count() const { return samples.front().size(); }
-    [[nodiscard]] std::vector<double> frameTimes(std::size_t subject) const;
-};
-
-/// Samples every subject once a round, in seeded random order. It returns at least `fewestSamples` rounds, even
-/// past the time allowed, and throws if the timer will not give them.
-Rounds sampleRounds(const RoundPlan& plan, const Sampler& sampler);
+/// Drops whole rounds in which the machine ran far from its usual speed.
+void dropDrift(Rounds& rounds);
 
 } // namespace toon

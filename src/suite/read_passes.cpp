@@ -88,7 +88,7 @@ void checkTargetName(const Variant& variant, const std::string& name, std::optio
         names.emplace_back(frameTarget);
         throw Error(place, "there is no target '{}'{}", name, didYouMean(name, names));
     }
-    const bool isDepth = name != frameTarget && found->second.format == TargetSpec::Format::Depth;
+    const bool isDepth = name != frameTarget && found->second.format == Format::Depth;
     if (wantsDepth && isDepth != *wantsDepth)
         throw Error(place, "'{}' is a {} target, so it goes in `{}`", name, isDepth ? "depth" : "colour",
                     isDepth ? "depth" : "outputs");
@@ -121,13 +121,12 @@ TargetSpec readTarget(const Field& table) {
     if (table.name() == frameTarget)
         throw Error(table.place(), "'frame' is the picture itself; give this target another name");
     TargetSpec target{.place = table.place()};
-    table.read(
-        {{"format", [&](const Field& f) { target.format = f.choice<TargetSpec::Format>(TargetSpec::formatNames); }},
-         {"size", [&](const Field& f) { target.size = f.size(); }},
-         {"scale", [&](const Field& f) { target.scale = f.number(0.001, 8); }},
-         {"clear", [&](const Field& f) {
-              target.clear = f.isText() && f.text() == "background" ? std::nullopt : std::optional(f.colour());
-          }}});
+    table.read({{"format", [&](const Field& f) { target.format = f.choice<Format>(formatNames); }},
+                {"size", [&](const Field& f) { target.size = f.size(); }},
+                {"scale", [&](const Field& f) { target.scale = f.number(0.001, 8); }},
+                {"clear", [&](const Field& f) {
+                     target.clear = f.isText() && f.text() == "background" ? std::nullopt : std::optional(f.colour());
+                 }}});
     return target;
 }
 

@@ -29,41 +29,40 @@ TextureSpec readTexture(const Field& table) {
     static constexpr std::array<std::string_view, 2> spaces{"linear", "srgb"};
     static constexpr std::array<std::string_view, 1> meshTextures{"baseColor"};
     TextureSpec texture;
-    table.read(
-        {{"file", [&](const Field& f) { texture.files = {f.existingPath()}; }},
-         {"files",
-          [&](const Field& f) {
-              for (const Field& item : f.items())
-                  texture.files.push_back(item.existingPath());
-          }},
-         {"stepped", [&](const Field& f) { texture.stepped = f.flag(); }},
-         {"stops", [&](const Field& f) { texture.stops = readStops(f, texture.stepped); }},
-         {"width", [&](const Field& f) { texture.width = f.integer(1, limits::imageSide); }},
-         {"bands",
-          [&](const Field& f) {
-              if (f.isText())
-                  texture.bandsDefine = f.text();
-              else
-                  texture.bands = f.integer(1, limits::imageSide);
-          }},
-         {"target",
-          [&](const Field& f) {
-              texture.target = f.text();
-              texture.filter = TextureSpec::Filter::Nearest;
-          }},
-         {"mesh",
-          [&](const Field& f) {
-              texture.fromMesh = f.choice<int>(meshTextures) == 0;
-              texture.wrap = TextureSpec::Wrap::Repeat;
-          }},
-         {"filter", [&](const Field& f) { texture.filter = f.choice<TextureSpec::Filter>(TextureSpec::filterNames); }},
-         {"wrap", [&](const Field& f) { texture.wrap = f.choice<TextureSpec::Wrap>(TextureSpec::wrapNames); }},
-         {"space", [&](const Field& f) { texture.srgb = f.choice<int>(spaces) == 1; }}});
+    table.read({{"file", [&](const Field& f) { texture.files = {f.existingPath()}; }},
+                {"files",
+                 [&](const Field& f) {
+                     for (const Field& item : f.items())
+                         texture.files.push_back(item.existingPath());
+                 }},
+                {"stepped", [&](const Field& f) { texture.stepped = f.flag(); }},
+                {"stops", [&](const Field& f) { texture.stops = readStops(f, texture.stepped); }},
+                {"width", [&](const Field& f) { texture.width = f.integer(1, limits::imageSide); }},
+                {"bands",
+                 [&](const Field& f) {
+                     if (f.isText())
+                         texture.bandsDefine = f.text();
+                     else
+                         texture.bands = f.integer(1, limits::imageSide);
+                 }},
+                {"target",
+                 [&](const Field& f) {
+                     texture.target = f.text();
+                     texture.filter = Filter::Nearest;
+                 }},
+                {"mesh",
+                 [&](const Field& f) {
+                     texture.fromMesh = f.choice<int>(meshTextures) == 0;
+                     texture.wrap = Wrap::Repeat;
+                 }},
+                {"filter", [&](const Field& f) { texture.filter = f.choice<Filter>(filterNames); }},
+                {"wrap", [&](const Field& f) { texture.wrap = f.choice<Wrap>(wrapNames); }},
+                {"space", [&](const Field& f) { texture.srgb = f.choice<int>(spaces) == 1; }}});
     texture.hasOwnSampling = table.find("filter") || table.find("wrap") || !texture.stops.empty();
     const int sources = int(!texture.files.empty()) + int(!texture.stops.empty()) + int(!texture.target.empty());
     if (sources > 1 || (sources == 0 && !texture.fromMesh))
         table.expected("a texture with one of file, files, stops, target or mesh");
-    if (!texture.target.empty() && (texture.filter == TextureSpec::Filter::Mipmap || texture.srgb || texture.fromMesh))
+    if (!texture.target.empty() && (texture.filter == Filter::Mipmap || texture.srgb || texture.fromMesh))
         table.expected("read with no mipmap, space or mesh, since it is a target");
     return texture;
 }

@@ -1,70 +1,119 @@
 #include "suite/revision.h"
 
-#include "base/process.h"
 #include "base/text.h"
 
 namespace toon {
 
-namespace {
-
-/// With an index of its own, git applies its filters (LFS, line ends) without touching the user's.
-std::string git(const fs::path& folder, std::vector<std::string> arguments, const fs::path& index = {}) {
-    arguments.insert(arguments.begin(), {"git", "-C", folder});
-    if (!index.empty())
-        arguments.insert(arguments.begin(), {"env", "GIT_INDEX_FILE=" + index.string()});
-    const ProcessResult result = runProcess(arguments);
-    if (result.status != 0)
-        throw Error(std::string(trim(result.err)));
-    return std::string(trim(result.out));
+Revision::Revision(Repository& repository, const fs::path& scratch, std::string commit, std::string name)
+    : LazyFolder(fs::canonical(scratch) / commit), commit(std::move(commit)), repository(repository),
+      contents(scratch / "contents"), name(std::move(name)) {
+    fs::create_directories(pathOf(repository.top));
 }
 
-void checkOut(const fs::path& repository, const std::string& revision, const fs::path& into) {
-    const ScratchFolder scratch;
-    const fs::path index = scratch.path() / "index";
-    const std::string tree = git(repository, {"rev-parse", "--verify", "--end-of-options", revision + "^{tree}"});
-    git(repository, {"read-tree", "--no-sparse-checkout", tree}, index);
-    git(repository, {"checkout-index", "--all", "--prefix=" + into.string() + "/"}, index);
-    // A submodule's entry is "160000 commit ID<tab>PATH". One that is not checked out here is of no use to the suite.
-    const std::string entries = git(repository, {"ls-tree", "-r", "-z", tree});
-    for (const std::string_view entry : split(entries, '\0')) {
-        constexpr std::string_view submodule = "160000 commit ";
-        const std::size_t tab = entry.find('\t');
-        if (entry.starts_with(submodule) && fs::exists(repository / entry.substr(tab + 1) / ".git"))
-            checkOut(repository / entry.substr(tab + 1),
-                     std::string(entry.substr(submodule.size(), tab - submodule.size())), into / entry.substr(tab + 1));
-    }
-}
-
-} // namespace
-
-RevisionCheckout::RevisionCheckout(const fs::path& suiteFile, const std::string& revision)
-    : revision(revision), tree(scratch.path() / "tree") {
-    const fs::path suite = fs::canonical(suiteFile.parent_path()) / suiteFile.filename();
-    fs::path folder;
+Suite Revision::loadSuite(const fs::path& file, std::optional<glm::ivec2> size) {
+    const fs::path old = pathOf(fs::canonical(file.parent_path()) / file.filename());
+    // An untracked suite would stand on both sides, and find nothing changed.
+    if (!isFile(old) || !liesInside(fs::canonical(old.parent_path()), root) || !liesInside(fs::canonical(old), root))
+        throw Error({file}, "this file does not exist at revision '{}'", name);
     try {
-        folder = git(suite.parent_path(), {"rev-parse", "--show-toplevel"});
-        checkOut(folder, revision, tree);
+        return toon::loadSuite(old, size);
     } catch (const Error& error) {
-        throw Error({suiteFile}, "--against '{}' is neither a file nor a git revision that can be checked out ({})",
-                    revision, error.what());
-    }
-
-    file = tree / suite.lexically_relative(folder);
-    if (!fs::exists(file))
-        throw Error({suiteFile}, "this file does not exist at revision '{}'", revision);
-
-    // What git does not track, such as node_modules/three, has no older version, so both sides share it.
-    const std::string untracked = git(folder, {"ls-files", "--others", "--directory", "-z"});
-    for (std::string_view name : split(untracked, '\0')) {
-        name.remove_suffix(name.ends_with('/') ? 1 : 0);
-        std::error_code alreadyThere;
-        fs::create_directories((tree / name).parent_path(), alreadyThere);
-        fs::create_symlink(folder / name, tree / name, alreadyThere);
+        throw Error(relabel(error.diagnostics()));
     }
 }
 
-std::string RevisionCheckout::withRevisionPaths(std::string_view message) const {
-    return replaceAll(message, displayPath(tree) + "/", revision + ":");
+fs::path Revision::realPathOf(const fs::path& file) const {
+    return liesInside(file, root) ? ("/" / file.lexically_relative(root)).lexically_normal() : file;
+}
+
+Diagnostics Revision::relabel(Diagnostics diagnostics) const {
+    const fs::path top = pathOf(repository.top);
+    for (Diagnostic& each : diagnostics) {
+        const fs::path file = each.place.file;
+        each.place.file =
+            liesInside(file, top) ? name + ":" + file.lexically_relative(top).string() : realPathOf(file).string();
+        each.text = replaceAll(each.text, displayPath(top) + "/", name + ":");
+    }
+    return diagnostics;
+}
+
+Revision::Listing Revision::folderAt(const fs::path& real) {
+    using enum Repository::Entry::Kind;
+    if (real == repository.top)
+        return {&repository, &repository.entriesOf(commit)};
+    const auto [owner, siblings] = folderAt(real.parent_path());
+    const auto entry = siblings == nullptr ? Repository::Entries::const_iterator() : siblings->find(real.filename());
+    if (siblings == nullptr || entry == siblings->end())
+        return {owner};
+    Repository* inner =
+        entry->second.kind == Submodule ? owner->submodule(real) : (entry->second.kind == Folder ? owner : nullptr);
+    return inner == nullptr ? Listing{owner} : Listing{inner, &inner->entriesOf(entry->second.id)};
+}
+
+void Revision::make(const fs::path& real) {
+    using enum Repository::Entry::Kind;
+    const fs::path here = pathOf(real);
+    // Workers may make the same file at once.
+    std::error_code failure;
+    const auto [owner, siblings] = liesInside(real, repository.top) ? folderAt(real.parent_path()) : Listing();
+    if (siblings == nullptr || !siblings->contains(real.filename())) {
+        if (isTaken(real) && (owner == nullptr || !owner->tracks(real)))
+            fs::create_symlink(real, here, failure);
+        else if (fs::is_directory(real, failure))
+            fs::create_directory(here, failure);
+        else
+            return;
+    } else if (const Repository::Entry& entry = siblings->at(real.filename()); entry.kind == Link) {
+        fs::create_symlink(owner->contentOf(entry, real), here, failure);
+    } else if (entry.kind == File) {
+        const fs::path content = contents / Hasher().add(entry.id, real.native()).digest().hex();
+        if (!isTaken(content))
+            writeFileAtomically(content, owner->contentOf(entry, real));
+        fs::create_hard_link(content, here, failure);
+    } else {
+        fs::create_directory(here, failure);
+    }
+    if (!isTaken(here))
+        failToWrite(here, failure.message());
+}
+
+void Revision::provide(const fs::path& way, int links) {
+    // As many as Linux follows.
+    constexpr int mostLinks = 40;
+    fs::path real = "/";
+    for (auto part = way.begin(); part != way.end() && links <= mostLinks; ++part) {
+        if (part->empty() || *part == "." || *part == "..") {
+            real = *part == ".." ? real.parent_path() : real;
+            continue;
+        }
+        real /= *part;
+        if (!isTaken(pathOf(real)))
+            make(real);
+        std::error_code absent;
+        const fs::file_status status = fs::symlink_status(pathOf(real), absent);
+        if (fs::is_symlink(status)) {
+            fs::path rest = fs::read_symlink(pathOf(real));
+            if (rest.is_relative()) {
+                while (++part != way.end())
+                    rest /= *part;
+                provide(real.parent_path().relative_path() / rest, links + 1);
+            }
+        }
+        if (!fs::is_directory(status))
+            return;
+    }
+}
+
+std::vector<std::string> Revision::pendingNames(const fs::path& folder) {
+    std::error_code absent;
+    const fs::path real = realPathOf(fs::canonical(folder, absent));
+    if (absent || !liesInside(fs::canonical(folder), pathOf(repository.top)))
+        return {};
+    // Today's names are those of untracked files too. One that the commit lacks turns out absent when it is wanted.
+    std::vector<std::string> names = namesIn(real);
+    if (const Repository::Entries* entries = folderAt(real).entries)
+        std::ranges::move(keysOf(*entries), std::back_inserter(names));
+    return names;
 }
 
 } // namespace toon

@@ -1,7 +1,6 @@
 #include "suite/selection.h"
 
 #include <fnmatch.h>
-#include <libdeflate.h>
 
 #include <algorithm>
 
@@ -28,26 +27,11 @@ std::vector<Case> filterCases(const std::vector<Case>& cases, const std::vector<
     return kept;
 }
 
-std::vector<Case> shardCases(const std::vector<Case>& cases, Shard shard) {
-    std::map<std::string, int> shardOfGroup;
+Digest digestOf(const std::vector<Case>& cases) {
+    Hasher hash;
     for (const Case& each : cases)
-        shardOfGroup[each.group];
-    int next = 0;
-    for (auto& [group, index] : shardOfGroup)
-        index = next++ % shard.count + 1;
-    std::vector<Case> kept;
-    std::ranges::copy_if(cases, std::back_inserter(kept),
-                         [&](const Case& each) { return shardOfGroup[each.group] == shard.index; });
-    return kept;
-}
-
-std::string fingerprint(const std::vector<Case>& cases) {
-    std::uint32_t sum = 0;
-    for (const Case& each : cases) {
-        const std::string line = each.id + '\n' + each.group + '\n';
-        sum = libdeflate_crc32(sum, line.data(), line.size());
-    }
-    return fmt::format("{}-{:08x}", cases.size(), sum);
+        hash.add(each.id, each.group);
+    return hash.digest();
 }
 
 } // namespace toon

@@ -95,10 +95,14 @@ Study readStudy(const Field& table) {
 class CaseList {
 public:
     void add(Settings settings, std::optional<glm::ivec2> size) {
-        if (size)
-            std::erase_if(settings.axes, [](const Axis& axis) { return axis.name == "size"; });
+        if (size && std::erase_if(settings.axes, [](const Axis& axis) {
+                        return axis.kind == Axis::Kind::Scene && axis.name == "size";
+                    }) > 0)
+            settings.variant.resizing = Variant::Resizing::Sweep;
         const std::size_t room = (limits::cases - cases.size()) / settings.meshes.size();
         for (Variant& point : sweepVariant(settings.variant, settings.axes, room)) {
+            if (point.resizing == Variant::Resizing::None && size && size != point.scene.size)
+                point.resizing = Variant::Resizing::Size;
             point.scene.size = size.value_or(point.scene.size);
             checkName(point.fullName(), "variant", point.place);
             checkPasses(point);
@@ -164,10 +168,19 @@ std::string Variant::fullName() const {
     return full;
 }
 
+std::string rankingOf(const Case& source, bool isStudy) {
+    std::string point;
+    for (const auto& [key, value] : source.variant->point) {
+        if (isStudy && key != "size")
+            point += fmt::format("{}{}={}", point.empty() ? "; " : " ", key, value);
+    }
+    return source.group + point;
+}
+
 Suite parseSuite(std::string_view text, const fs::path& file, std::optional<glm::ivec2> size) {
     const toml::table document = parseToml(text, file);
     const Field root("the suite", document, file);
-    Suite suite{.file = file, .references = file.parent_path() / "references"};
+    Suite suite{.file = file, .digest = digestOf(text), .references = file.parent_path() / "references"};
     Settings shared{.meshes = standardMeshes({file, 1})};
     root.read(Field::Readers{{"variants", skip},
                              {"references", [&](const Field& f) { suite.references = f.path(); }},

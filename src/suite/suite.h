@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/digest.h"
 #include "compare/tolerance.h"
 #include "scene/scene.h"
 #include "shader/pass.h"
@@ -10,9 +11,6 @@ namespace toon {
 
 /// An image that passes write and later passes read.
 struct TargetSpec {
-    enum class Format { Rgba8, Rgba16f, Rgba32f, Rg16f, Rg32f, R32f, Depth };
-    static constexpr std::array<std::string_view, 7> formatNames{"rgba8", "rgba16f", "rgba32f", "rg16f",
-                                                                 "rg32f", "r32f",    "depth"};
     Format format = Format::Rgba8;
     /// Unset, it is the frame's size times `scale`.
     std::optional<glm::ivec2> size;
@@ -40,6 +38,8 @@ struct Variant {
     std::vector<std::pair<std::string, std::string>> point;
     Place place;
     Scene scene;
+    /// What --size did: nothing, replaced the suite's own size, or replaced a sweep of sizes and so changed the ids.
+    enum class Resizing { None, Size, Sweep } resizing = Resizing::None;
     bool fit = true;
     Tolerance tolerance;
     std::vector<PassSpec> passes;
@@ -68,6 +68,9 @@ struct Case {
     }
 };
 
+/// The label of the cases that this one is ranked among: its group, and in a study also its point of the sweep.
+std::string rankingOf(const Case& source, bool isStudy);
+
 /// Makes `bench` a comparison of methods.
 struct Study {
     enum class Quality { None, Bands, Frame };
@@ -86,6 +89,8 @@ struct Study {
 
 struct Suite {
     fs::path file;
+    /// Of the file's text.
+    Digest digest;
     fs::path references;
     std::optional<double> budget;
     std::optional<Study> study;

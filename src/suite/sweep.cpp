@@ -41,6 +41,13 @@ void applyValue(Variant& variant, const Axis& axis, std::size_t index) {
             readUniform(axis.name, value, pass.uniforms);
         if (axis.kind == Axis::Kind::Define)
             pass.defines[axis.name] = readDefine(value);
+        // The case's id names the swept value, so no material may put another in its place.
+        for (auto& [position, own] : pass.material) {
+            if (axis.kind == Axis::Kind::Define)
+                own.defines.erase(axis.name);
+            if (axis.kind == Axis::Kind::Uniform)
+                std::erase_if(own.uniforms, [&](const auto& entry) { return rootName(entry.first) == axis.name; });
+        }
     }
     variant.point.emplace_back(axis.name, axis.kind == Axis::Kind::Pose ? value.name() : labelOf(value, index));
 }

@@ -101,7 +101,8 @@ void drawPanel(ViewModel& model) {
     if (model.split == Variant)
         listTimes(model.otherVariant, model.right);
     ImGui::Separator();
-    wrapped(fmt::format("{}\nTimer: {}", model.device.describe(), model.timerMethod));
+    wrapped(fmt::format("{}\nTimer: {}{}", model.device.info().describe(), model.timer.info.method,
+                        model.timer.info.isProven() ? "" : ", which failed its trial"));
     ImGui::Separator();
     wrapped("Drag: orbit. Right-drag: light. Wheel: zoom.\nLeft, Right: variant. Up, Down: mesh.\n"
             "S: split. C: copy. R: reset. Q: quit.");

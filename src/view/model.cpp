@@ -1,17 +1,13 @@
 #include "view/model.h"
 
 #include "base/text.h"
-#include "gl/timer_trial.h"
-#include "run/references.h"
+#include "measure/references.h"
 #include "suite/selection.h"
 
 namespace toon {
 
-ViewModel::ViewModel(ViewerOptions viewerOptions, DeviceInfo deviceInfo)
-    : device(std::move(deviceInfo)), resources(viewerOptions.glsl), options(std::move(viewerOptions)) {
-    const gl::TestedTimer timer = gl::testTimers();
-    timerMethod = timer.info.method;
-    sampler.emplace(timer.method);
+ViewModel::ViewModel(ViewerOptions viewerOptions, gl::Context context)
+    : device(std::move(context)), timer(chooseTimer(device)), options(std::move(viewerOptions)), planner(options.glsl) {
     watch.add(options.suiteFile);
     loadCases();
     variant = cases.front().variant->fullName();
@@ -62,7 +58,6 @@ std::string ViewModel::errors() const {
 void ViewModel::update() {
     if (watch.hasChanged()) {
         isStale = true;
-        resources.forgetFiles();
         try {
             loadCases();
             suiteError.clear();
@@ -72,8 +67,10 @@ void ViewModel::update() {
     }
     if (std::exchange(isStale, false)) {
         const auto show = [&](Pane& pane, const Case& source) {
-            watch.add(source, resources.target());
-            pane.show(resources, edits.applyTo(source));
+            plan::Facts facts;
+            pane.show(device, [&] { return planner.plan(edits.applyTo(source), &facts); });
+            for (const std::string& file : facts.files)
+                watch.add(file);
         };
         variant = original().variant->fullName();
         mesh = original().mesh->name;
@@ -81,13 +78,14 @@ void ViewModel::update() {
         if (split == Split::Variant)
             show(right, caseOf(otherVariant));
         if (split == Split::Reference) {
-            watch.add(referenceFor(suite, original().id, device));
-            right.showImage(referenceFor(suite, original().id, device));
+            const fs::path reference = References(suite, options.glsl.forceMediump).find(original(), device.info());
+            watch.add(reference);
+            right.showImage(reference);
         }
     }
-    left.draw(*sampler);
+    left.draw(device, timer.method);
     if (split != Split::None)
-        right.draw(*sampler);
+        right.draw(device, timer.method);
 }
 
 } // namespace toon

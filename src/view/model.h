@@ -1,6 +1,7 @@
 #pragma once
 
-#include "results/results.h"
+#include "measure/timer_trial.h"
+#include "plan/planner.h"
 #include "view/edits.h"
 #include "view/pane.h"
 #include "view/viewer.h"
@@ -13,7 +14,7 @@ class ViewModel {
 public:
     enum class Split { None, Variant, Reference };
 
-    ViewModel(ViewerOptions options, DeviceInfo device);
+    ViewModel(ViewerOptions options, gl::Context context);
 
     /// Reloads what was saved, rebuilds what was changed, and draws.
     void update();
@@ -36,9 +37,8 @@ public:
     /// Set by whoever changes the members above.
     bool isStale = true;
 
-    const DeviceInfo device;
-    std::string timerMethod;
-    Resources resources;
+    gl::GlDevice device;
+    const ChosenTimer timer;
     Pane left;
     Pane right;
 
@@ -51,7 +51,7 @@ private:
     std::vector<Case> cases;
     std::string suiteError;
     FileWatch watch;
-    std::optional<FrameSampler> sampler;
+    plan::Planner planner;
 };
 
 } // namespace toon

@@ -11,12 +11,14 @@ void Pane::resize(glm::ivec2 size) {
     framebuffer = gl::createFramebuffer(std::array{&std::as_const(picture)}, nullptr, {});
 }
 
-void Pane::show(Resources& resources, const Case& source) {
+void Pane::show(gl::GlDevice& device, const std::function<plan::FramePlan()>& plan) {
     try {
-        auto next = std::make_unique<Frame>(resources, source);
+        const plan::FramePlan planned = plan();
+        auto next = device.loadGl(planned);
         // The first draw compiles, and is no time to show.
         next->draw();
-        resize(source.variant->scene.size);
+        resize(planned.targets[planned.picture].size);
+        stepNames = planned.stepNames;
         frame = std::move(next);
         recent.clear();
         fault.clear();
@@ -41,12 +43,12 @@ void Pane::showImage(const fs::path& file) {
     }
 }
 
-void Pane::draw(FrameSampler& sampler) {
+void Pane::draw(gl::GlDevice& device, TimerMethod method) {
     constexpr std::size_t framesKept = 31;
     if (!frame)
         return;
-    if (const auto times = sampler.sample({{frame.get(), 1}}))
-        recent.push_back(times->front());
+    if (const auto batch = device.time(std::array{FrameRun{frame.get()}}, method, [](std::size_t) {}))
+        recent.push_back(batch->runs.front());
     if (recent.size() > framesKept)
         recent.pop_front();
     frame->copyTo(framebuffer.id());
@@ -56,7 +58,7 @@ std::vector<std::pair<std::string, double>> Pane::passTimes() const {
     std::vector<std::pair<std::string, double>> times;
     if (!frame || recent.empty())
         return times;
-    for (const std::string& name : frame->stepNames()) {
+    for (const std::string& name : stepNames) {
         std::vector<double> samples;
         samples.reserve(recent.size());
         for (const PassTimes& passes : recent)

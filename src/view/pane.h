@@ -1,17 +1,19 @@
 #pragma once
 
-#include "run/frame_sampler.h"
+#include "device/gl/device.h"
+#include "stats/rounds.h"
 
 namespace toon {
 
 /// One side of the window. It keeps its last good picture when a case can no longer be drawn.
 class Pane {
 public:
-    void show(Resources& resources, const Case& source);
+    /// `plan` may throw.
+    void show(gl::GlDevice& device, const std::function<plan::FramePlan()>& plan);
     void showImage(const fs::path& file);
 
     /// Draws the case again, and times it.
-    void draw(FrameSampler& sampler);
+    void draw(gl::GlDevice& device, TimerMethod method);
 
     [[nodiscard]] GLuint texture() const { return picture.texture.id(); }
     [[nodiscard]] glm::ivec2 size() const { return picture.size; }
@@ -22,7 +24,8 @@ public:
 private:
     void resize(glm::ivec2 size);
 
-    std::unique_ptr<Frame> frame;
+    std::unique_ptr<gl::GlFrame> frame;
+    std::vector<std::string> stepNames;
     gl::Surface picture;
     gl::Framebuffer framebuffer;
     std::deque<PassTimes> recent;

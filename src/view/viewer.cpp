@@ -1,6 +1,6 @@
 #include "view/viewer.h"
 
-#include "gl/window.h"
+#include "device/gl/window.h"
 #include "report/wording.h"
 #include "view/controls.h"
 
@@ -42,7 +42,7 @@ void onKey(GLFWwindow* window, int key, int /*scancode*/, int action, int /*modi
 
 void runViewer(const ViewerOptions& options) {
     const gl::Window window = gl::openWindow(options.glsl.api, "toonbench");
-    ViewModel model(options, window.context.device);
+    ViewModel model(options, window.context);
     glfwSetWindowUserPointer(window.handle, &model);
     glfwSetKeyCallback(window.handle, onKey);
     const Interface interface(window.handle, options.glsl.api);
@@ -64,6 +64,7 @@ void runViewer(const ViewerOptions& options) {
         ImGui::Render();
         glBindFramebuffer(GL_FRAMEBUFFER, 0);
         glBindSampler(0, 0);
+        glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
         glClear(GL_COLOR_BUFFER_BIT);
         ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
         glfwSwapBuffers(window.handle);

@@ -1,16 +1,17 @@
 #pragma once
 
+#include "base/files.h"
 #include "base/stopwatch.h"
-#include "suite/suite.h"
+
+#include <map>
 
 namespace toon {
 
 /// Notices saved files by their times, which also works for editors that replace a file instead of writing it.
 class FileWatch {
 public:
+    /// One that does not exist counts as changed when it appears.
     void add(const fs::path& file);
-    /// The case's shaders with their includes, its textures and its mesh.
-    void add(const Case& source, const GlslTarget& target);
 
     /// Looks a few times a second at most.
     bool hasChanged();

@@ -6,82 +6,64 @@ namespace {
 
 class GpuBench : public Project {
 protected:
-    GpuBench() {
-        writeSmallSuite();
-        edit("suite.toml", "[96, 96]", "[256, 256]");
-    }
-    static void slowDown() {
-        edit("flat.frag", "1.0);",
-             "1.0);\n for (int i = 0; i < 150; ++i) color.r += 1e-9 * sin(color.r + gl_FragCoord.x);");
-    }
-    static std::string git(std::vector<std::string> arguments) {
-        arguments.insert(arguments.begin(), {"git", "-c", "user.name=test", "-c", "user.email=test@example.org"});
-        const ProcessResult run = runProcess(arguments);
-        EXPECT_EQ(run.status, 0) << run.err;
-        return run.out;
-    }
+    GpuBench() { writeSmallSuite(); }
 };
 
 TEST_F(GpuBench, RanksWithIntervalsAndNeedsNoReferences) {
     slowDown();
-    const ProcessResult run = toonbench("bench --budget 4 --filter */sphere");
+    const ProcessResult run = toonbench("bench --filter */sphere");
     EXPECT_EQ(run.status, 0);
-    EXPECT_THAT(run.out,
-                testing::AllOf(HasSubstr("noise floor"), HasSubstr("ns/pixel"), HasSubstr("a software renderer")));
+    EXPECT_THAT(run.out, testing::AllOf(HasSubstr("noise floor"), HasSubstr("ns/pixel")));
     const Timing slow = resultOf("flat/sphere").timing.value();
-    EXPECT_EQ(slow.rank, 2);
+    EXPECT_EQ(resultOf("flat/sphere").rank.value().place, 2);
     EXPECT_TRUE(slow.time.low <= slow.time.median && slow.time.median <= slow.time.high);
-    EXPECT_EQ(slow.samples.size(), results().groups.at(0).rounds);
+    EXPECT_EQ(resultOf("bands/sphere").timing->samples.size(), results().groups.at(0).rounds);
     EXPECT_EQ(slow.passes.at(0).name, "shade");
-    EXPECT_NEAR(double(slow.shadedPixels), 37'500, 500);
+    EXPECT_NEAR(double(slow.shadedPixels), 5'270, 70);
     EXPECT_EQ(slow.compile.cache, "cold");
 }
 
-TEST_F(GpuBench, GatesOnAGitRevisionAndLeavesTheTreeAlone) {
-    write(".gitignore", "reports\nlib\n");
-    write("lib/shared.glsl", "");
-    edit("flat.frag", "out vec4", "#include \"lib/shared.glsl\"\nout vec4");
-    git({"init", "-q"});
-    git({"add", "."});
-    git({"commit", "-qm", "first"});
-    slowDown();
-    edit("suite.toml", "variants.bands", "variants.steps");
-    git({"add", "suite.toml"});
-    const std::string status = git({"status", "--porcelain"});
-
-    EXPECT_EQ(toonbench("bench --against HEAD --budget 4 --filter */sphere").status, 1);
-    EXPECT_EQ(resultOf("flat/sphere").against.value().change.verdict, Speed::Slower);
-    EXPECT_EQ(resultOf("flat/sphere").status, Status::Fail);
-    EXPECT_THAT(results().against->added, testing::ElementsAre("steps/sphere"));
-    EXPECT_THAT(results().against->removed, testing::ElementsAre("bands/sphere"));
-    EXPECT_EQ(git({"status", "--porcelain"}), status);
-    EXPECT_EQ(toonbench("bench --against no-such-branch").status, 2);
-}
-
-TEST_F(GpuBench, GatesOnASubmoduleAtItsOwnCommit) {
-    write("lib/flat.frag", read("flat.frag"));
-    edit("suite.toml", "flat.frag", "lib/flat.frag");
-    for (const char* repository : {"lib", "."}) {
-        git({"-C", repository, "init", "-q"});
-        git({"-C", repository, "add", "."});
-        git({"-C", repository, "commit", "-qm", "first"});
-    }
-    slowDown();
-    write("lib/flat.frag", read("flat.frag"));
-    EXPECT_EQ(toonbench("bench --against HEAD --budget 3 --filter flat/sphere").status, 1);
-    EXPECT_EQ(resultOf("flat/sphere").against.value().change.verdict, Speed::Slower);
-}
-
-TEST_F(GpuBench, GatesOnAnotherSuiteWithAThreshold) {
+TEST_F(GpuBench, GatesOnAnotherSuiteAndOnStoredTimes) {
     for (const char* file : {"suite.toml", "bands.frag", "flat.frag"})
         write(fs::path("old") / file, read(file));
     slowDown();
-    EXPECT_EQ(toonbench("bench old --against suite.toml --budget 3 --filter flat/sphere").status, 0);
-    EXPECT_EQ(resultOf("flat/sphere").against.value().change.verdict, Speed::Faster);
-    write("old/flat.frag", "broken");
-    EXPECT_EQ(toonbench("bench --against old --budget 1 --filter flat/sphere").status, 0);
-    EXPECT_EQ(resultOf("flat/sphere").against.value().change.verdict, Speed::Inconclusive);
-    EXPECT_THAT(resultOf("flat/sphere").message, HasSubstr("old/flat.frag:1"));
+    EXPECT_EQ(toonbench("bench old --against suite.toml --filter flat/sphere").status, 0);
+    EXPECT_EQ(resultOf("flat/sphere").against.value().verdict, Speed::Faster);
+    EXPECT_EQ(toonbench("bench old --filter */sphere --out stored").status, 0);
+    EXPECT_EQ(toonbench("bench --against stored --filter */sphere").status, 1);
+    EXPECT_TRUE(resultOf("bands/sphere").against.value().isIdentical);
+    EXPECT_EQ(toonbench("bench --against stored --filter bands --api gles").status, 2);
+    EXPECT_EQ(results().count(Status::Pass), 0U);
+}
+
+TEST_F(GpuBench, ABudgetThatCannotBeKeptIsRefused) {
+    const ProcessResult run = toonbench("bench builtin --budget 1");
+    EXPECT_EQ(run.status, 2);
+    EXPECT_THAT(run.err, testing::ContainsRegex("--budget 1 is too small.* Use --budget [0-9]+ or more"));
+}
+
+TEST_F(GpuBench, RunsAreJoinedOnlyIfTheyHaveOneIdentity) {
+    for (const char* file : {"suite.toml", "bands.frag", "flat.frag"})
+        write(fs::path("old") / file, read(file));
+    const auto faultWith = [](const std::string& first, const std::string& second) {
+        toonbench(first + " --shard 1/2 --out a");
+        toonbench(second + " --shard 2/2 --out b");
+        return toonbench("report a b").err;
+    };
+    EXPECT_EQ(faultWith("check", "check old"), "");
+    EXPECT_THAT(faultWith("check", "check --api gles"), HasSubstr("they differ in the API (gl; gles)"));
+    EXPECT_THAT(faultWith("check --api gles", "check --api gles --mediump"),
+                HasSubstr("the precision (highp; mediump)"));
+    EXPECT_THAT(faultWith("check", "check --channel 9"), HasSubstr("the tolerance (not set; --channel 9)"));
+    EXPECT_THAT(faultWith("bench --against old", "bench --against old --threshold 9"),
+                HasSubstr("the gate (threshold 2%; threshold 9%)"));
+    EXPECT_THAT(faultWith("bench --against old", "bench"), HasSubstr("they differ in --against"));
+    edit("old/flat.frag", "0.4", "0.5");
+    EXPECT_THAT(faultWith("check", "check old"), HasSubstr("they differ in the shaders, meshes or textures"));
+
+    toonbench("check --out a");
+    toonbench("GALLIUM_DRIVER=softpipe check old --device softpipe --out b");
+    EXPECT_THAT(toonbench("report a b").err, HasSubstr("this cannot stand beside a/results.json"));
 }
 
 TEST_F(GpuBench, ThreeShardsMergeIntoTheVerdictsOfOneRun) {
@@ -90,12 +72,12 @@ TEST_F(GpuBench, ThreeShardsMergeIntoTheVerdictsOfOneRun) {
     edit("flat.frag", "0.4", "0.5");
     EXPECT_EQ(toonbench("check --out whole").status, 1);
     for (int i = 1; i <= 3; ++i)
-        toonbench(fmt::format("run --budget 0.5 --shard {0}/3 --out s{0}", i));
+        toonbench(fmt::format("run --shard {0}/3 --out s{0}", i));
     EXPECT_EQ(toonbench("report s3 s1/results.json s2 --out merged").status, 1);
     const auto verdicts = [](const Results& all) {
         std::vector<std::tuple<std::string, Status, std::string, std::string>> list;
         for (const CaseResult& each : all.cases)
-            list.emplace_back(each.id, each.status, each.message, each.images.actual);
+            list.emplace_back(each.id, each.status, each.message, each.picture.images.actual);
         return list;
     };
     EXPECT_EQ(verdicts(results("merged")), verdicts(results("whole")));
@@ -108,8 +90,8 @@ TEST_F(GpuBench, ThreeShardsMergeIntoTheVerdictsOfOneRun) {
 }
 
 TEST_F(GpuBench, TheQuantizerStudyMeasuresCostAndQualityAndConcludes) {
-    const ProcessResult run = toonbench(
-        "bench quantizers --filter floor@LEVELS=3/* --filter soft-bands@LEVELS=3/* --size 128x128 --budget 3");
+    const ProcessResult run =
+        toonbench("bench quantizers --filter floor@LEVELS=3/* --filter soft-bands@LEVELS=3/* --size 128x128");
     EXPECT_EQ(run.status, 0) << run.err;
     const CaseResult hard = resultOf("floor@LEVELS=3/sphere");
     const CaseResult soft = resultOf("soft-bands@LEVELS=3/sphere");
@@ -117,6 +99,16 @@ TEST_F(GpuBench, TheQuantizerStudyMeasuresCostAndQualityAndConcludes) {
     EXPECT_GT(hard.quality->flicker, 2 * soft.quality->flicker);
     EXPECT_EQ(soft.slopes.at(1).input, "noisy");
     EXPECT_THAT(results().study.value().conclusions, testing::ElementsAre(HasSubstr("Cleanest: soft-bands.")));
+}
+
+TEST_F(GpuBench, ATranslucentVariantIsNeverTheCleanest) {
+    edit("bands.frag", "0.3, 1.0", "0.3, ALPHA");
+    write("suite.toml",
+          "size = [64, 64]\nmeshes = ['sphere']\nstudy.quality = 'bands'\n[variants.solid]\nfragment = 'bands.frag'\n"
+          "uniforms.levels = 3\ndefines.ALPHA = 1.0\n[variants.glass]\nextends = 'solid'\ndefines.ALPHA = 0.3\nblend = "
+          "'alpha'");
+    EXPECT_THAT(toonbench("bench").out, HasSubstr("Cleanest: solid."));
+    EXPECT_GT(resultOf("glass/sphere").quality.value().aliasing, 0);
 }
 
 TEST_F(GpuBench, EveryCaseOfTheStudiesDraws) {

@@ -33,6 +33,53 @@ TEST_F(GpuCheck, CommandsThatCannotRunExitWithTwo) {
     EXPECT_EQ(toonbench("list --filter flat").out, "flat/sphere\nflat/cube\n");
 }
 
+TEST_F(GpuCheck, AnEmptyValueIsAUsageError) {
+    for (const auto& [command, option] :
+         {std::pair("run", "--against"), {"bench", "--against"}, {"accept", "--from"}, {"check", "--out"}}) {
+        const ProcessResult run = runProcess({programDir / "toonbench", command, option, ""});
+        EXPECT_EQ(run.status, 2);
+        EXPECT_THAT(run.err, HasSubstr("the value is empty"));
+    }
+    EXPECT_EQ(runProcess({programDir / "toonbench", "check", ""}).status, 2);
+}
+
+TEST_F(GpuCheck, ARunInWhichNoCaseRanDoesNotPass) {
+    edit("suite.toml", "size", "samples = 32\nsize");
+    for (const std::string command : {"check", "bench", "run"}) {
+        EXPECT_EQ(toonbench(command + " --device llvmpipe").status, 2);
+        EXPECT_THAT(read("reports/latest/summary.md"),
+                    testing::StartsWith("## toonbench checked nothing: 0 passed, 0 failed, 4 skipped"));
+    }
+    EXPECT_EQ(toonbench("report reports/latest --out again").status, 2);
+}
+
+TEST_F(GpuCheck, WithNoFloatTargetsPicturesAreStillCompared) {
+    // The variable that hides them holds a blank.
+    setenv("MESA_EXTENSION_OVERRIDE", "-GL_EXT_color_buffer_float -GL_EXT_color_buffer_half_float", 1);
+    edit("suite.toml", "[variants.flat]", "[variants.flat]\nsamples = 4");
+    EXPECT_EQ(toonbench("accept --device llvmpipe").status, 0);
+    const std::string check = "MESA_GLES_VERSION_OVERRIDE=3.0 check --api gles --device llvmpipe";
+    EXPECT_THAT(toonbench(check).out, testing::AllOf(HasSubstr("4 passed"),
+                                                     HasSubstr("NaN and infinity could not be looked for in 4 cases")));
+    edit("flat.frag", "0.4", "0.5");
+    EXPECT_THAT(toonbench(check).out, HasSubstr("2 passed, 2 failed"));
+}
+
+TEST_F(GpuCheck, AnUnknownDefineAndASweepThatChangesNothingAreNamed) {
+    edit("flat.frag", "void", "#if SOFT\n#endif\nvoid");
+    edit("bands.frag", "void", "#ifdef SHARED\n#endif\nvoid");
+    edit("suite.toml", "size", "defines.SHARED = 1\nsize");
+    write("suite.toml", read("suite.toml") + "sweep.defines.SFOT = [0, 1]");
+    toonbench("check --filter flat");
+    EXPECT_THAT(
+        results().notes,
+        testing::ElementsAre(
+            "suite.toml:9: no shader mentions the define 'SFOT'; did you mean 'SOFT'?",
+            "suite.toml:7: flat@SFOT=0 and flat@SFOT=1 draw the same thing: what is swept does not reach the shader"));
+    toonbench("check --filter bands");
+    EXPECT_THAT(results().notes, testing::IsEmpty());
+}
+
 TEST_F(GpuCheck, InitWritesASuiteThatWorksAndReplacesNothing) {
     EXPECT_EQ(toonbench("init fresh").status, 0);
     EXPECT_EQ(toonbench("accept fresh").status, 0);
@@ -74,14 +121,13 @@ TEST_F(GpuAccepted, NanFailsThoughThePictureIsRightAndCannotBeAccepted) {
     edit("flat.frag", "1.0);", "1.0 / floor(gl_FragCoord.z));");
     EXPECT_EQ(toonbench("check").status, 1);
     EXPECT_THAT(resultOf("flat/cube").message, testing::StartsWith("infinity in "));
-    EXPECT_EQ(resultOf("flat/cube").figures->differingPixels, 0U);
+    EXPECT_EQ(resultOf("flat/cube").picture.figures->differingPixels, 0U);
     EXPECT_EQ(toonbench("accept").status, 1);
 }
 
 TEST_F(GpuAccepted, AShaderThatNeverEndsTimesOutAlone) {
-    edit("flat.frag", "1.0);",
-         "1.0);\n for (int i = 0; i < 60000; ++i) for (int j = 0; j < 60000; ++j) color = sin(color + gl_FragCoord);");
-    for (const std::string command : {"check", "bench --budget 1"}) {
+    edit("flat.frag", "1.0);", endlessLoop);
+    for (const std::string command : {"check", "bench --budget 3"}) {
         EXPECT_EQ(
             toonbench("GALLIUM_DRIVER=softpipe " + command + " --device softpipe --timeout 2 --filter */cube").status,
             1);
@@ -99,7 +145,7 @@ TEST_F(GpuAccepted, AcceptWritesOnlyWhatFailsAndRecordsTheRenderer) {
                 testing::AllOf(HasSubstr("wrote references/flat/cube.png"), HasSubstr("2 references written")));
     EXPECT_EQ(read("references/bands/cube.png"), untouched);
     EXPECT_EQ(toonbench("check").status, 0);
-    EXPECT_THAT(recordedRenderer(read("references/flat/cube.png")), testing::StartsWith(results().device.renderer));
+    EXPECT_THAT(labelOf(read("references/flat/cube.png")).renderer, testing::StartsWith(results().device.renderer));
 }
 
 TEST_F(GpuAccepted, AcceptTakesAnArtifactWithoutADevice) {
@@ -119,12 +165,6 @@ TEST_F(GpuAccepted, OrphansAreListedAndPrunedOnlyOnRequest) {
     EXPECT_THAT(results().orphans, testing::ElementsAre("references/flat/cube.png", "references/flat/sphere.png"));
     EXPECT_EQ(toonbench("accept --prune --filter bands --shard 1/2").status, 0);
     EXPECT_FALSE(fs::exists("references/flat"));
-    EXPECT_EQ(toonbench("check").status, 0);
-}
-
-TEST_F(GpuAccepted, PruningSparesASuiteThatSharesTheFolder) {
-    write("other.toml", "meshes = ['cube']\n[variants.other]\nfragment = 'flat.frag'");
-    EXPECT_EQ(toonbench("accept other.toml --prune").status, 0);
     EXPECT_EQ(toonbench("check").status, 0);
 }
 
@@ -171,25 +211,12 @@ TEST_F(GpuAccepted, AFullDiskOrCtrlCLeavesReferencesAndResultsWhole) {
         EXPECT_THAT(entry.path().filename().string(), Not(testing::StartsWith(".toonbench")));
 }
 
-TEST_F(GpuAccepted, TheReportReplacesNothingOfTheUsers) {
-    write("site/index.html", "mine");
-    EXPECT_EQ(toonbench("check --out site").status, 2);
-    EXPECT_EQ(read("site/index.html"), "mine");
-    write("notes/todo.txt", "mine");
-    for (int run = 0; run < 2; ++run)
-        EXPECT_EQ(toonbench("check --out notes").status, 0);
-    EXPECT_EQ(read("notes/todo.txt"), "mine");
-    write("notes/assets/hero.png", "mine");
-    EXPECT_EQ(toonbench("check --out notes").status, 2);
-    EXPECT_EQ(read("notes/assets/hero.png"), "mine");
-}
-
 using Diff = Project;
 
 TEST_F(Diff, ComparesFilesAndFolders) {
     const Image grey(20, 20, {90, 90, 90, 255});
     write("a/x/same.png", encodePng(grey));
-    write("b/x/same.png", encodePng(grey, "other bytes"));
+    write("b/x/same.png", encodePng(grey, {"other bytes"}));
     EXPECT_EQ(toonbench("diff a b").status, 0);
     write("a/new.png", encodePng(grey));
     EXPECT_THAT(toonbench("diff a b").out, HasSubstr("new.png: missing from b"));

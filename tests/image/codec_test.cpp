@@ -10,10 +10,26 @@ using Codec = Project;
 TEST_F(Codec, KeepsPixelsAndTheRenderer) {
     Image image(3, 2, {1, 2, 3, 4});
     image.at(2, 1) = {250, 0, 9, 255};
-    const std::string png = encodePng(image, "llvmpipe");
+    const std::string png = encodePng(image, {"llvmpipe; 22", "卡通/cube", "../a.toml"});
     EXPECT_EQ(decodeImage(png, "a.png"), image);
-    EXPECT_EQ(recordedRenderer(png), "llvmpipe");
-    EXPECT_EQ(recordedRenderer(encodePng(image)), "");
+    EXPECT_EQ(labelOf(png).renderer, "llvmpipe; 22");
+    EXPECT_EQ(labelOf(png).subject, "卡通/cube");
+    EXPECT_EQ(labelOf(png).suite, "../a.toml");
+    EXPECT_EQ(relabelPng(png, {}), encodePng(image));
+    EXPECT_EQ(labelOf(encodePng(image)).renderer, "");
+}
+
+TEST_F(Codec, RefusesEveryTruncatedTgaBmpAndJpeg) {
+    for (const std::string options :
+         {"TGA", "-compress RLE TGA", "-colors 8 -type Palette TGA", "BMP3", "-colors 8 BMP3", "JPEG"}) {
+        ASSERT_EQ(runProcess({"sh", "-c", "convert -size 24x9 -seed 1 plasma: -depth 8 " + options + ":image"}).status,
+                  0);
+        const std::string whole = read("image");
+        EXPECT_EQ(decodeImage(whole, "a").width(), 24) << options;
+        for (std::size_t size = 0; size < whole.size(); ++size)
+            ASSERT_THAT(errorOf([&] { decodeImage(whole.substr(0, size), "a"); }), testing::StartsWith("a: "))
+                << options << " " << size;
+    }
 }
 
 TEST_F(Codec, NamesWhatIsWrongWithAFile) {

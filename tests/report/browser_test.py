@@ -52,7 +52,7 @@ class Report(Project):
         self.call(TOONBENCH, "check", status=1)
         self.open()
         self.assertIn("2 of 4 cases failed", self.text("h1"))
-        self.assertIn("a software renderer", self.text("#facts"))
+        self.assertIn("suite.toml", self.text("#facts"))
         self.assertIn("band colour #F5A45D became #F5B45D", self.text(".failure"))
         self.assertEqual(self.text(".failure code"), "toonbench accept --filter toon/sphere")
         self.press("/", "teapot")
@@ -94,7 +94,7 @@ class Report(Project):
         Path("bad.frag").write_text("#error </script><script>alert(2)</script>\n")
         with open("suite.toml", "a") as suite:
             suite.write(f"[variants.{json.dumps(HOSTILE)}]\nextends = 'toon'\n[variants.bad]\nfragment = 'bad.frag'\n")
-        self.call(TOONBENCH, "run", "--budget", "0.5", status=1)
+        self.call(TOONBENCH, "run", status=1)
         self.open()
         self.assertIn(HOSTILE + "/sphere", self.text("#findings"))
         self.assertIn("</script><script>alert(2)", self.text("#findings"))
@@ -108,15 +108,42 @@ class Report(Project):
         self.edit("suite.toml", "meshes = [", sweep + " # ")
         with open("suite.toml", "a") as suite:
             suite.write("[variants.twice]\nextends = 'toon'\npasses = [{}, {}]\n")
-        self.call(TOONBENCH, "bench", "--budget", "1", "--against", "suite.toml", "--threshold", "900", "--out", "a")
-        self.call("env", "GALLIUM_DRIVER=softpipe", TOONBENCH, "bench", "--device", "softpipe", "--budget", "1", "--out", "b")
+        self.call(TOONBENCH, "bench", "--out", "a")
+        self.call("env", "GALLIUM_DRIVER=softpipe", TOONBENCH, "bench", "--device", "softpipe", "--out", "b")
         self.call(TOONBENCH, "report", "a", "b", "--out", "both")
         self.open("both")
         self.assertCountEqual([title.text for title in self.all("#charts h3")], [
-            "Change against suite.toml", "Ranked cost", "Cost by pass", "Cost against LEVELS", "Cost against resolution",
+            "Ranked cost", "Cost by pass", "Cost against LEVELS", "Cost against resolution",
             "Cost against quality", "Devices side by side"])
         Select(self.all("#device")[0]).select_by_index(1)
         self.assertIn("softpipe", self.text("#facts"))
+
+    def commit(self, subject):
+        self.call("git", "add", "*.frag", "*.toml", "references")
+        self.call("git", "-c", "user.name=test", "-c", "user.email=test@example.org", "commit", "-qm", subject)
+
+    def test_shows_what_a_gate_and_a_history_found(self):
+        self.edit("suite.toml", "512, 512", "96, 96")
+        self.call(TOONBENCH, "accept")
+        self.call("git", "init", "-q")
+        self.commit("first")
+        self.edit("toon.frag", "band), 1.0);", "band), 1.0);\nfor (int i = 0; i < 900; ++i) color.r += 1e-3 * sin(color.r + light);")
+        self.call(TOONBENCH, "accept")
+        self.commit(HOSTILE)
+        self.call(TOONBENCH, "run", "--against", "HEAD~1", "--allow-slower", "toon/sphere", status=1)
+        self.open()
+        self.assertRegex(self.text("#facts"), "2 slower, 2 identical")
+        self.assertIn("allowed", self.text("#findings svg"))
+        self.assertEqual([image.get_attribute("alt") for image in self.all(".replaced img")][:2], ["toon/sphere, before", "toon/sphere, after"])
+        self.call(TOONBENCH, "history", "--range", "HEAD~1..HEAD")
+        self.open()
+        self.assertEqual(self.text("h1"), "The cost stepped at 1 of 1 commits")
+        self.assertIn(HOSTILE, self.text("table"))
+        self.assertIn(self.call("git", "rev-parse", "HEAD")[:7] + " +", self.text("#findings svg"))
+        self.edit("suite.toml", "size", "poses.front = {}\nsize")
+        self.call(TOONBENCH, "bench", "--against", "HEAD", status=3)
+        self.open()
+        self.assertEqual(self.text("h1"), "≈ 4 of 4 cases undecided")
 
     def test_two_thousand_cases_come_in_pages(self):
         cases = [{"id": f"v{i // 4}/m{i % 4}", "status": "fail", "message": "changed"} for i in range(2000)]

@@ -1,9 +1,12 @@
 #include "report/formats.h"
+#include "report/narration.h"
 #include "report/output_folder.h"
-#include "results/conclusions.h"
+#include "results/gating.h"
 #include "results/json.h"
 #include "results/merge.h"
 #include "support/project.h"
+
+#include <nlohmann/json.hpp>
 
 namespace toon {
 namespace {
@@ -11,15 +14,30 @@ namespace {
 CaseResult timed(const std::string& variant, double nanoseconds, int rank = 1, const std::string& ranking = "sphere") {
     return {.id = variant + "/sphere",
             .variant = variant,
-            .timing = Timing{.time = {nanoseconds, nanoseconds, nanoseconds},
-                             .samples = std::vector(20, nanoseconds),
-                             .ranking = ranking,
-                             .rank = rank}};
+            .timing = Timing{.time = {nanoseconds, nanoseconds, nanoseconds}, .samples = std::vector(20, nanoseconds)},
+            .rank = Rank{ranking, "sphere", rank}};
 }
 
-TEST(ResultsJson, TheStoredSampleOfSchema1OpensWhole) {
-    const std::string stored = readFile(sourceDir / "tests/results/schema-1.json", SIZE_MAX);
-    EXPECT_EQ(toJson(parseResults(stored, "stored")), stored);
+TEST(ResultsJson, TheStoredSamplesOfSchema1OpenWhole) {
+    for (const char* file : {"tests/results/schema-1.json", "tests/stored/0.1.0/report/results.json"}) {
+        const std::string stored = readFile(sourceDir / file, SIZE_MAX);
+        Results results = parseResults(stored, file);
+        narrate(results);
+        const std::string again = toJson(results);
+        EXPECT_EQ(toJson(parseResults(again, "again")), again);
+        const nlohmann::json before = nlohmann::json::parse(stored).flatten();
+        const nlohmann::json after = nlohmann::json::parse(again).flatten();
+        for (const auto& [path, value] : before.items()) {
+            // An inconclusive case is no longer a pass, and says so.
+            const bool isReworded =
+                path.starts_with("/notes") || (path.ends_with("/status") && after.at(path) == "undecided");
+            if (path.ends_with("/message")) {
+                EXPECT_THAT(after.at(path).get<std::string>(), testing::StartsWith(value.get<std::string>()));
+            } else if (!isReworded) {
+                EXPECT_EQ(after.value(path, nlohmann::json()), value) << path;
+            }
+        }
+    }
 }
 
 TEST(ResultsJson, NamesWhatIsWrong) {
@@ -36,39 +54,67 @@ TEST(DeviceKey, OutlastsDriverUpdates) {
     EXPECT_EQ(DeviceInfo{"../.."}.key(), "device");
 }
 
-TEST(StoredResults, AreGatedWithWideIntervalsAndOnlyOnOneDevice) {
+Results gated(Results now, const Results& earlier, double threshold = 0.02) {
+    gateOnStored(now, {"old.json", earlier}, {threshold});
+    settle(now);
+    return now;
+}
+
+TEST(StoredResults, AreGatedWithWideIntervals) {
     const Results earlier{.device = {"A"}, .cases = {timed("a", 100), timed("b", 100), timed("gone", 1)}};
-    Results now{.device = {"A"}, .cases = {timed("a", 105), timed("b", 200)}};
-    Results elsewhere = now;
-    compareWithStored(now, {"old.json", earlier}, 0.02);
-    EXPECT_EQ(now.cases[0].against->change.verdict, Speed::Inconclusive);
+    const Results now = gated({.device = {"A"}, .cases = {timed("a", 105), timed("b", 200)}}, earlier);
+    EXPECT_EQ(now.cases[0].status, Status::Undecided);
     EXPECT_EQ(now.cases[1].status, Status::Fail);
     EXPECT_THAT(now.against->removed, testing::ElementsAre("gone/sphere"));
-    Results lenient = now;
-    compareWithStored(lenient, {"old.json", earlier}, 5);
-    EXPECT_FALSE(lenient.hasRegression());
-    elsewhere.device.renderer = "B";
-    EXPECT_THAT(errorOf([&] {
-                    compareWithStored(elsewhere, {"old.json", earlier}, 0.02);
-                }),
-                HasSubstr("different devices"));
-    const Results merged = mergeResults({{"a", elsewhere}, {"b", now}});
-    EXPECT_EQ(merged.others.at(0).device.renderer, "A");
-    EXPECT_TRUE(merged.hasRegression());
+    EXPECT_EQ(verdictOf(gated(now, earlier, 5)), Verdict::Passed);
+}
+
+TEST(StoredResults, OfOneFingerprintAreIdenticalUnlessTheDriverChanged) {
+    Results earlier{.device = {"A"}, .cases = {timed("a", 100)}};
+    Results now{.device = {"A"}, .cases = {timed("a", 200)}};
+    earlier.cases[0].fingerprint = now.cases[0].fingerprint = "1";
+    EXPECT_TRUE(gated(now, earlier).cases[0].against->isIdentical);
+    now.device.version = "2";
+    EXPECT_EQ(gated(now, earlier).cases[0].status, Status::Fail);
+}
+
+TEST(StoredResults, GateEveryDeviceOnItsOwnTimesAndNoOthers) {
+    const Results a{.identity = Identity{.precision = "highp"}, .device = {"A"}, .cases = {timed("a", 100)}};
+    const Results b{.device = {"B"}, .cases = {timed("a", 100)}};
+    const Results now = mergeResults({{"a", a}, {"b", {.device = {"B"}, .cases = {timed("a", 200)}}}});
+    const Results both = gated(now, mergeResults({{"b", b}, {"a", a}}));
+    EXPECT_NE(both.cases[0].status, Status::Fail);
+    EXPECT_EQ(both.others.at(0).cases[0].status, Status::Fail);
+    EXPECT_THAT(errorOf([&] { gated(now, a); }), HasSubstr("different devices"));
+
+    Results other = a;
+    other.timer.method = "fenced wall clock";
+    other.identity->precision = "mediump";
+    EXPECT_EQ(errorOf([&] { gated(other, a); }),
+              "old.json: these times cannot be compared with this run's: they differ in "
+              "the precision (highp; mediump), and in the timer (none; fenced wall clock)");
 }
 
 TEST(Conclusions, NameTheCheapestTheCleanestTheBeatenAndWhereThatChanges) {
-    std::vector<CaseResult> cases{timed("base", 1, 1), timed("a", 2, 2), timed("b", 2, 2), timed("c", 3, 4),
-                                  timed("d", 4, 5)};
-    const std::array errors{0.0, 5.0, 9.0, 8.0, 1.0};
-    for (std::size_t i = 0; i < cases.size(); ++i)
-        cases[i].quality = {errors[i], errors[i]};
-    EXPECT_THAT(drawConclusions(cases, "base"),
-                testing::ElementsAre("sphere. Cheapest: a, b (a tie). Cleanest: d. Beaten on both: c."));
-    EXPECT_THAT(drawConclusions({timed("a", 1, 1, "s; w=1"), timed("b", 2, 2, "s; w=1"), timed("a", 1, 1, "s; w=2"),
-                                 timed("b", 2, 2, "s; w=2"), timed("a", 3, 2, "s; w=4"), timed("b", 2, 1, "s; w=4")},
-                                ""),
-                testing::ElementsAre("s; w=1, w=2. Cheapest: a.", "s; w=4. Cheapest: b."));
+    using enum Standing;
+    Results results{.study = StudyInfo{.margin = 0.05}};
+    for (const std::string width : {"1", "2", "4"}) {
+        for (const auto& [name, finding] : std::map<std::string, Finding>{{"a", {Cheapest}},
+                                                                          {"b", {width == "4" ? Unsettled : Cheapest}},
+                                                                          {"c", {Dearer, false, true}},
+                                                                          {"d", {Dearer, true}}}) {
+            CaseResult& result = results.cases.emplace_back(timed(name, 1, 1, width));
+            result.point["w"] = width;
+            result.quality.emplace();
+            result.finding = finding;
+        }
+    }
+    narrate(results);
+    EXPECT_THAT(
+        results.study->conclusions,
+        testing::ElementsAre(
+            "sphere; w=1, w=2. Cheapest: a, b (equal, to within 5%). Cleanest: d. Beaten on both: c.",
+            "sphere; w=4. Cheapest: a. Too noisy to tell whether as cheap: b. Cleanest: d. Beaten on both: c."));
 }
 
 TEST(Reports, KeepUsersTextAsText) {
@@ -93,13 +139,13 @@ using Artifacts = Project;
 TEST_F(Artifacts, CannotLeadAReadOrAWriteOutOfTheirFolders) {
     write("secret.png", "x");
     write("run/fine.png", "x");
-    Results results{
-        .cases = {{.id = "a/b", .images = {"../secret.png", "fine.png"}}, {.id = "../../b", .images = {"fine.png"}}}};
+    Results results{.cases = {{.id = "a/b", .picture = {.images = {"../secret.png", "fine.png"}}},
+                              {.id = "../../b", .picture = {.images = {"fine.png"}}}}};
     locatePictures(results, "run");
     gatherPictures(results, "out");
-    EXPECT_EQ(results.cases[0].images.reference, "");
-    EXPECT_EQ(results.cases[0].images.actual, "cases/a/b.actual.png");
-    EXPECT_EQ(results.cases[1].images.reference, "");
+    EXPECT_EQ(results.cases[0].picture.images.reference, "");
+    EXPECT_EQ(results.cases[0].picture.images.actual, "cases/a/b.actual.png");
+    EXPECT_EQ(results.cases[1].picture.images.reference, "");
 }
 
 } // namespace

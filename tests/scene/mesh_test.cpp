@@ -78,7 +78,7 @@ TEST_F(Import, ReadsAnObjWithABomCrlfAndIndentedLinesLikeACleanOne) {
                    "skin\r\nf 1 2 3\r\n");
     const Mesh mesh = importMesh("a.OBJ");
     EXPECT_THAT(mesh.positions, testing::ElementsAre(IsNear(0, 0, 0), IsNear(1, 0, 0), IsNear(0, 1, 0)));
-    EXPECT_EQ(mesh.parts.at(0).textureFile, "./Skin.png");
+    EXPECT_EQ(mesh.parts.at(0).textureFile, "Skin.png");
 }
 
 TEST_F(Import, AppliesNodeTransformsAndMirrorsAndTurnsGltfUvsOver) {

@@ -99,6 +99,13 @@ TEST_F(GpuCocos, AMaterialSetsEachPassByItself) {
     EXPECT_EQ(render("uniforms.albedo = '#F00'").at(16, 16), (Pixel{41, 92, 255, 255}));
 }
 
+TEST_F(GpuCocos, ASweptKeyWinsOverAMaterials) {
+    EXPECT_EQ(render("material = [{ uniforms.tint = '#F00', defines.INVERT = true }]\n"
+                     "sweep = { uniforms.tint = ['#00F'], defines.INVERT = [false] }")
+                  .at(16, 16),
+              (Pixel{0, 0, 255, 255}));
+}
+
 TEST_F(GpuCocos, FindsChunksByTheirNamesBeforeTheyMoved) {
     fs::rename("chunks/tools", "chunks/legacy");
     edit("a.effect", "tools/pick", "cc-pick");

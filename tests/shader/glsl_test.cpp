@@ -39,10 +39,19 @@ TEST_F(GpuGlsl, IncludesFollowGuardsConditionsAndLimits) {
     EXPECT_THAT(faultOf("#include \"12.glsl\""), HasSubstr("passes the limit of 200,000 lines"));
 }
 
+TEST_F(GpuGlsl, DeclarationsCountOnlyAsThePreprocessorLeavesThem) {
+    EXPECT_EQ(centre("#if 0\nout vec4 c;\n#endif\nvoid main() { gl_FragColor = vec4(1.0, 0.0, 0.0, 1.0); }"), red);
+    EXPECT_EQ(centre("#define INPUT(name) uniform vec4 name;\nINPUT(RED)\n" + paintsRed, "uniforms.RED = '#F00'"), red);
+    write("a.vert",
+          "in vec3 position;\n#ifdef TINTED\nout vec4 RED;\n#endif\nvoid main() { gl_Position = vec4(position, 1); }");
+    EXPECT_EQ(faultOf("in vec4 RED;\n" + paintsRed, "vertex = 'a.vert'"),
+              "a.frag:3: the vertex shader has no output 'RED'");
+}
+
 TEST(DriverLogs, AreReadInEachVendorsForm) {
     const Source source = splitSource("a\nb", {"x.frag", 7});
     for (const char* log : {"0:2(5): bad", "0(2) : bad", "ERROR: 0:2: bad", "0:1(1): warning: odd\n0:2(5): bad"})
-        EXPECT_EQ(locateErrors(log, source, {}), "x.frag:8: bad");
+        EXPECT_EQ(toText(locateErrors(log, source, {})), "x.frag:8: bad");
 }
 
 using GpuPrecision = Project;

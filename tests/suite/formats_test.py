@@ -36,14 +36,15 @@ class Formats(Project):
             self.call(TOONBENCH, "check", "--exact", "--filter", "toon/sphere")
 
     def test_junit_and_csv_parse(self):
-        Path("references/ramp/teapot.png").unlink()
-        self.call(TOONBENCH, "run", "--budget", "0.5", status=1)
+        self.edit("suite.toml", "variants.ramp", 'variants."ramp\\uFFFF"')
+        self.call(TOONBENCH, "accept", "--filter", "*/sphere")
+        self.call(TOONBENCH, "run", status=1)
         tests = ElementTree.parse("reports/latest/junit.xml")
-        self.assertEqual([test.get("name") for test in tests.iterfind(".//testcase[failure]")], ["ramp/teapot"])
+        self.assertEqual([test.get("name") for test in tests.iterfind(".//testcase[failure]")], ["ramp?/teapot"])
         with open("reports/latest/timings.csv", newline="") as file:
             times = {row["case"]: float(row["median_ns"]) for row in csv.DictReader(file) if not row["pass"]}
         for benchmark in json.loads(Path("reports/latest/benchmark.json").read_text())["benchmarks"]:
-            self.assertAlmostEqual(times.pop(benchmark["name"]), benchmark["real_time"], delta=1)
+            self.assertAlmostEqual(times.pop(benchmark["name"].replace("\uffff", "?")), benchmark["real_time"], delta=1)
         self.assertEqual(times, {})
 
     def test_real_models_show_their_outside(self):

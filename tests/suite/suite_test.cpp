@@ -1,6 +1,10 @@
 #include "base/text.h"
 #include "suite/selection.h"
+#include "suite/shards.h"
 #include "support/project.h"
+
+#include <numeric>
+#include <set>
 
 namespace toon {
 namespace {
@@ -123,18 +127,38 @@ TEST_F(SuiteFile, RefusesWhatIsPastItsLimits) {
     EXPECT_THAT(faultOf(join(std::vector<std::string>(100'000, "a"), ".") + " = 1"), HasSubstr("nested deeper"));
 }
 
-TEST(Selection, ShardsCoverEveryCaseOnceAndCutNoGroup) {
-    const std::vector<Case>& all = builtInSuite().cases;
-    std::map<std::string, int> shardOfGroup;
-    std::size_t total = 0;
-    for (int index = 1; index <= 3; ++index) {
-        const std::vector<Case> shard = shardCases(all, {index, 3});
-        EXPECT_FALSE(shard.empty());
-        total += shard.size();
-        for (const Case& each : shard)
-            EXPECT_EQ(shardOfGroup.try_emplace(each.group, index).first->second, index);
+TEST(Selection, ShardsCoverEveryCaseOnceAndWeighAboutTheSame) {
+    for (const auto& cases : {builtInSuite().cases, filterCases(builtInSuite().cases, {"*/sphere"})}) {
+        for (const int count : {2, 3, 5}) {
+            std::multiset<std::size_t> seen;
+            std::vector<double> weights;
+            for (int index = 1; index <= count; ++index) {
+                double& weight = weights.emplace_back();
+                for (const Case& each : shardCases(cases, {index, count}, false).cases) {
+                    seen.insert(each.index);
+                    weight += weightOf(each);
+                }
+            }
+            EXPECT_EQ(seen.size(), cases.size());
+            EXPECT_EQ(std::set(seen.begin(), seen.end()).size(), cases.size());
+            EXPECT_LE(std::ranges::max(weights), 1.1 * std::reduce(weights.begin(), weights.end()) / count);
+        }
     }
-    EXPECT_EQ(total, all.size());
+}
+
+TEST(Selection, ShardsCutNoRankingOfAStudy) {
+    const Suite study = loadSuite(sourceDir / "shaders/quantizers.toml");
+    std::map<std::string, int> shardOfPoint;
+    for (int index = 1; index <= 3; ++index) {
+        const Split split = shardCases(study.cases, {index, 3}, true);
+        EXPECT_FALSE(split.cases.empty());
+        for (const Case& each : split.cases)
+            EXPECT_EQ(shardOfPoint.try_emplace(each.variant->point.at(0).second, index).first->second, index);
+    }
+}
+
+TEST(Selection, FiltersTakeGlobsAndVariants) {
+    const std::vector<Case>& all = builtInSuite().cases;
     EXPECT_EQ(filterCases(all, {"floor"}).size(), 6U);
     EXPECT_EQ(filterCases(all, {"floor-f*/cube", "gooch/knot"}).size(), 2U);
 }

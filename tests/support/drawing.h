@@ -1,7 +1,8 @@
 #pragma once
 
-#include "render/frame.h"
-#include "run/common.h"
+#include "device/gl/device.h"
+#include "measure/inspect.h"
+#include "plan/planner.h"
 #include "support/project.h"
 
 namespace toon {
@@ -9,7 +10,9 @@ namespace toon {
 /// A project with a context in this process.
 class Drawing : public Project {
 protected:
-    Image draw(const Case& source) { return Frame(gpu.resources, source, Frame::Purpose::Inspection).inspect().image; }
+    Inspection inspected(const Case& source) { return inspect(device, planner.plan(source)); }
+    Image draw(const Case& source) { return inspected(source).image; }
+    std::unique_ptr<gl::GlFrame> load(const Case& source) { return device.loadGl(planner.plan(source)); }
 
     /// The one variant of a 32×32 suite on the sphere, from its keys.
     static Case variant(const std::string& keys, const std::string& mesh = "sphere") {
@@ -27,7 +30,8 @@ protected:
         return errorOf([&] { centre(fragment, keys); });
     }
 
-    Gpu gpu{{}};
+    gl::GlDevice device{gl::openContext()};
+    plan::Planner planner;
 };
 
 } // namespace toon

@@ -48,6 +48,18 @@ void main() {
     write("flat.frag", "out vec4 color;\nvoid main() {\n    color = vec4(0.2, 0.4, 0.6, 1.0);\n}\n");
 }
 
+void Project::slowDown() {
+    edit("flat.frag", "1.0);",
+         "1.0);\n for (int i = 0; i < 1500; ++i) color.r += 1e-9 * sin(color.r + gl_FragCoord.x);");
+}
+
+std::string Project::git(std::vector<std::string> arguments) {
+    arguments.insert(arguments.begin(), {"git", "-c", "user.name=test", "-c", "user.email=test@example.org"});
+    const ProcessResult run = runProcess(arguments);
+    EXPECT_EQ(run.status, 0) << run.err;
+    return run.out;
+}
+
 ProcessResult Project::toonbench(std::string_view arguments) {
     std::vector<std::string> command{"env", "-u", "GITHUB_ACTIONS"};
     bool hasProgram = false;

@@ -34,6 +34,14 @@ protected:
     /// Writes a two-variant suite of small frames: `bands` and `flat`, on the sphere and the cube.
     static void writeSmallSuite();
 
+    /// Makes `flat` do many times its work, for the same picture.
+    static void slowDown();
+    /// Stands in for the "1.0);" of `flat`.
+    static constexpr const char* endlessLoop =
+        "1.0);\n for (int i = 0; i < 60000; ++i) for (int j = 0; j < 60000; ++j) color = sin(color + gl_FragCoord);";
+
+    static std::string git(std::vector<std::string> arguments);
+
     /// Runs the program. The arguments are split at spaces; leading NAME=VALUE words set its environment.
     static ProcessResult toonbench(std::string_view arguments);
     static Results results(const fs::path& folder = "reports/latest");

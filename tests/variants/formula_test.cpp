@@ -1,6 +1,6 @@
 // Ties the references to the maths: each is compared with its formula, evaluated on the CPU in double precision.
 #include "image/codec.h"
-#include "render/gpu_mesh.h"
+#include "plan/models.h"
 #include "scene/normals.h"
 #include "support/formulas.h"
 #include "support/project.h"
@@ -104,7 +104,7 @@ void expectFormula(const std::string& id, const Sight& sight, const Formula& for
 const Formula bands = [](const Shading& s) { return plainBands(s.h); };
 
 Mesh meshOf(const std::string& id) {
-    return loadMesh(*builtInCase(id).mesh, true);
+    return plan::loadMesh(*builtInCase(id).mesh, true);
 }
 
 class References : public testing::TestWithParam<std::string> {

@@ -99,8 +99,7 @@ TEST_F(GpuMutation, NoParameterValueGivesNanOrInfinity) {
             for (const double extreme : {name == "levels" ? 1.0 : 0.0, 1.0, 8.0}) {
                 const Case changed =
                     withUniform(small, name, [&](Uniform& u) { std::ranges::fill(u.numbers, extreme); });
-                EXPECT_EQ(Frame(gpu.resources, changed, Frame::Purpose::Inspection).inspect().fault, "")
-                    << source.id << " " << name << " = " << extreme;
+                EXPECT_FALSE(inspected(changed).badValues) << source.id << " " << name << " = " << extreme;
             }
         }
     }

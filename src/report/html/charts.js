@@ -70,12 +70,12 @@ function plot(title, note, series, formatX, formatY) {
 const timeTick = (ns) => (ns === 0 ? "0" : duration(ns));
 
 // Cases that share a rank share a shaded ground, with alternate ties left plain so that neighbours stay apart.
-function rankedRows(cases, rankOf, estimateOf, format) {
+function rankedRows(cases, rankOf, estimateOf, format, isUnsettled) {
   const ties = [...groupBy([...cases].sort((a, b) => rankOf(a) - rankOf(b) || estimateOf(a).median - estimateOf(b).median), rankOf)];
   return ties.flatMap(([rank, tied], i) => tied.map((each) => {
     const { median, low, high } = estimateOf(each);
     return {
-      label: `${tied.length > 1 ? "=" : ""}${rank}  ${each.ranking.includes("; ") ? each.variant : variantOf(each)}`, text: format(median), shaded: i % 2 === 0,
+      label: `${tied.length === 1 ? "" : isUnsettled(each) ? "?" : "="}${rank}  ${each.ranking !== each.group ? each.variant : variantOf(each)}`, text: format(median), shaded: i % 2 === 0,
       bars: [{ from: 0, to: median, colour: colour(0) }], interval: [low, high],
     };
   }));
@@ -84,11 +84,11 @@ function rankedRows(cases, rankOf, estimateOf, format) {
 function rankedCharts(cases, group) {
   const floor = group ? ` ${group.rounds} rounds; noise floor ${(100 * group.noise_floor).toFixed(1)}%.` : "";
   return [
-    barChart("Ranked cost", `One frame, with its 95% interval. "=" marks a tie.${floor}`,
-      rankedRows(cases, (each) => each.rank, (each) => each.time_ns, duration), timeTick),
+    barChart("Ranked cost", `One frame, with its 95% interval. "=" marks equals, and "?" an order that noise hides.${floor}`,
+      rankedRows(cases, (each) => each.rank, (each) => each.time_ns, duration, (each) => each.rank_unsettled), timeTick),
     (cases[0].slopes ?? []).map(({ input }, i) => barChart(`Cost alone, ${input}`,
       "Nanoseconds a shaded pixel for one more repeat.",
-      rankedRows(cases, (each) => each.slopes[i].rank, (each) => each.slopes[i].ns_per_pixel, (ns) => `${threeDigits(ns)} ns`), threeDigits)),
+      rankedRows(cases, (each) => each.slopes[i].rank, (each) => each.slopes[i].ns_per_pixel, (ns) => `${threeDigits(ns)} ns`, (each) => each.finding?.standing !== "cheapest"), threeDigits)),
   ];
 }
 
@@ -132,20 +132,6 @@ function qualityChart(cases) {
     })), alone ? (ns) => `${threeDigits(ns)} ns` : timeTick, threeDigits);
 }
 
-function changeChart(cases, against) {
-  const colours = { slower: colour(5), faster: colour(0) };
-  const rows = cases.filter((each) => each.against).map((each) => {
-    const { ratio, low, high, verdict } = each.against;
-    return {
-      label: variantOf(each), text: `${percent(ratio)} ${verdict}`, interval: [low - 1, high - 1],
-      reach: [Math.min(-against.threshold, Math.max(low - 1, -1)), Math.max(against.threshold, Math.min(high - 1, 1))],
-      bars: [{ from: 0, to: ratio - 1, colour: colours[verdict] ?? colour(6) }],
-    };
-  });
-  return rows.length > 0 && barChart(`Change against ${against.name}`,
-    `With 95% intervals. The threshold is ${threeDigits(100 * against.threshold)}%.`, rows, (change) => `${threeDigits(100 * change)}%`);
-}
-
 function deviceChart(cases, runs) {
   const lookups = runs.map((run) => new Map(run.cases.map((each) => [each.id, each.time_ns])));
   const rows = cases.flatMap((each, row) => lookups.map((times, i) => {
@@ -162,7 +148,7 @@ function deviceChart(cases, runs) {
 function chartsFor(ranking, run, runs) {
   const timed = run.cases.filter((each) => each.time_ns);
   const cases = timed.filter((each) => each.ranking === ranking);
-  const group = run.groups?.find(({ name }) => ranking === name || ranking.startsWith(`${name}; `));
-  return [changeChart(cases, run.against), rankedCharts(cases, group), passChart(cases), sweepCharts(cases, timed),
+  const group = run.groups?.find(({ name }) => name === cases[0].group);
+  return [rankedCharts(cases, group), passChart(cases), sweepCharts(cases, timed),
     qualityChart(cases), deviceChart(cases, runs)];
 }

@@ -35,8 +35,8 @@ const duration = (ns) => (ns >= 1e5 ? `${threeDigits(ns / 1e6)} ms` : `${threeDi
 const percent = (ratio) => `${ratio >= 1 ? "+" : "−"}${Math.abs(100 * (ratio - 1)).toFixed(1)}%`;
 const variantOf = (each) => each.id.slice(0, each.id.lastIndexOf("/"));
 const meshOf = (each) => each.id.slice(each.id.lastIndexOf("/") + 1);
-const isBad = (each) => each.status !== "pass" && each.status !== "skipped";
-const statusMarks = { pass: "✓", fail: "✕", missing: "?", error: "!", skipped: "–" };
+const isBad = (each) => ["fail", "missing", "error"].includes(each.status);
+const statusMarks = { pass: "✓", fail: "✕", missing: "?", error: "!", skipped: "–", undecided: "≈" };
 const statusLabel = (each) => `${statusMarks[each.status]} ${each.status}`;
 const pictureUrl = (path) => path.split("/").map(encodeURIComponent).join("/");
 

@@ -17,34 +17,35 @@ function paged(items, pageSize, render) {
 const picture = (path, alt) => path && html("img", { loading: "lazy", src: pictureUrl(path), alt, title: alt });
 
 function showHeader() {
-  const failed = run.cases.filter(isBad).length;
-  const skipped = run.cases.filter((each) => each.status === "skipped").length;
-  const verdict = (failed > 0 ? `✕ ${failed} of ${run.cases.length} cases failed` : `✓ ${run.cases.length - skipped} cases passed`) +
-    (skipped > 0 ? `, ${skipped} skipped` : "");
+  const { verdict, look } = headline(run);
   document.title = `toonbench: ${verdict}`;
-  replaceContent("verdict", html("span", { class: failed > 0 ? "bad" : "good" }, verdict));
-  const speeds = groupBy(run.cases.filter((each) => each.against), (each) => each.against.verdict);
+  replaceContent("verdict", html("span", { class: look }, verdict));
+  const speeds = groupBy(run.cases.filter((each) => each.against), (each) => (each.against.identical ? "identical" : each.against.verdict));
   const trials = run.timer?.trials ?? [];
   replaceContent("facts", factList([
+    ["Suite", run.suite],
     ["Device", `${run.device?.renderer}${run.device?.software ? ", a software renderer" : ""}; ${run.device?.version}`],
     ["Timer", trials.length > 0 ? html("details", {}, html("summary", {}, run.timer.method),
       trials.map((trial) => html("div", { class: "dim" }, `${trial.passed ? "✓" : "✕"} ${trial.method}: ${trial.detail}`))) : "not timed"],
     ["Against", run.against && `${run.against.name}: ${[...speeds].map(([speed, cases]) => `${cases.length} ${speed}`).join(", ")}`],
-    ["Run", [`toonbench ${run.command ?? ""} ${run.suite ?? ""}`.trim(), run.shard && `shard ${run.shard.index}/${run.shard.count}`,
+    ["Run", [`toonbench ${run.command ?? ""}`.trim(), run.shard && `shard ${run.shard.index}/${run.shard.count}`,
       run.date, run.toonbench && `version ${run.toonbench}`].filter(Boolean).join(", ")]]));
 }
 
 function showFindings() {
   const failures = run.cases.filter(isBad);
+  const undecided = run.cases.filter((each) => each.status === "undecided");
   const section = (title, ...content) => html("section", {}, html("h2", {}, title), content);
   const list = (title, items) => items?.length > 0 &&
     section(title, html("div", { class: "card" }, paged(items, 20, (item) => html("div", {}, item))));
   const card = (each) => html("article", { class: "card failure" },
-    html("div", {}, html("h3", {}, html("span", { class: "bad" }, statusLabel(each)), ` ${each.id}`), explanation(each)),
-    each.images && html("button", { class: "pictures", type: "button", "aria-label": `Inspect ${each.id}`, onclick: () => inspector.open(each, failures) },
+    html("div", {}, html("h3", {}, html("span", { class: isBad(each) ? "bad" : "unsure" }, statusLabel(each)), ` ${each.id}`), explanation(each)),
+    each.images && html("button", { class: "pictures", type: "button", "aria-label": `Inspect ${each.id}`, onclick: () => inspector.open(each, [...failures, ...undecided]) },
       ["reference", "actual", "difference"].map((kind) => picture(each.images[kind], kind))));
   replaceContent("findings",
     failures.length > 0 && section("Failures", paged(failures, 10, card)),
+    undecided.length > 0 && section("Undecided", paged(undecided, 10, card)),
+    changeSections(run),
     list(run.study?.title ?? "Conclusions", run.study?.conclusions), list("Notes", run.notes),
     list("New cases", run.against?.added), list("Removed cases", run.against?.removed),
     list("Orphaned references", run.orphans));
@@ -59,7 +60,7 @@ function showGallery() {
   const tile = (each) => html("button", {
     type: "button", class: `tile ${isBad(each) ? "bad" : ""}`, title: `${each.id}: ${each.status}`, onclick: () => inspector.open(each, cases),
   }, picture(each.images?.actual ?? each.images?.reference, each.id),
-  `${isBad(each) || !each.time_ns ? statusLabel(each) : `✓ ${duration(each.time_ns.median)}`} · ${meshOf(each)}`);
+  `${each.status !== "pass" || !each.time_ns ? statusLabel(each) : `✓ ${duration(each.time_ns.median)}`} · ${meshOf(each)}`);
   const row = ([variant, own]) => {
     const byMesh = new Map(own.map((each) => [meshOf(each), each]));
     return html("div", { class: "row" }, html("h3", {}, variant), meshes.map((mesh) => (byMesh.has(mesh) ? tile(byMesh.get(mesh)) : html("span"))));
@@ -80,7 +81,7 @@ function showRun() {
     [...groupBy(run.cases, (each) => each.status)].map(([status, cases]) => option(status, `${status} (${cases.length})`)));
   replaceContent("ranking", [...new Set(run.cases.map((each) => each.ranking))].filter(Boolean).map((name) => option(name, name)));
   // With no pictures to browse, the times are the news.
-  if (!run.cases.some((each) => each.images)) byId("findings").after(byId("timing"));
+  if (!run.cases.some((each) => each.images) && !run.against) byId("findings").after(byId("timing"));
   showHeader();
   showFindings();
   showGallery();
@@ -91,7 +92,7 @@ const root = document.documentElement;
 root.classList.toggle("dark", matchMedia("(prefers-color-scheme: dark)").matches);
 byId("theme").addEventListener("click", () => root.classList.toggle("dark"));
 replaceContent("device", runs.map((each, i) =>
-  html("option", {}, `${each.cases.some(isBad) ? "✕" : "✓"} ${i + 1}: ${each.device?.renderer}, ${each.device?.version}`)));
+  html("option", {}, `${headline(each).verdict[0]} ${i + 1}: ${each.device?.renderer}, ${each.device?.version}`)));
 byId("device").selectedIndex = runs.indexOf(run);
 byId("device").hidden = runs.length === 1;
 byId("device").addEventListener("change", ({ target }) => {

@@ -123,7 +123,9 @@ Translation translateCocos(const PassSpec& spec, const GlslTarget& target) {
         throw Error(spec.material.rbegin()->second.place, "the technique has only {}",
                     counted(technique.size(), "pass"));
 
-    Translation translation;
+    Translation translation{.macros = keysOf(countWords(effect.yaml))};
+    for (const auto& program : effect.programs)
+        std::ranges::move(keysOf(countWords(program.second)), std::back_inserter(translation.macros));
     for (const EffectPass& source : technique) {
         for (const auto& property : source.properties)
             translation.properties.push_back(property.first);

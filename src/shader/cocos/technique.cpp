@@ -159,7 +159,7 @@ private:
             throw Error(placeOf(node.Mark()), "'{}' is not a uniform with components such as .xyz", target);
         Fields sampler = fields(entry["sampler"]);
         if (lowercase(sampler["magFilter"].Scalar()) == "point")
-            property.filter = TextureSpec::Filter::Nearest;
+            property.filter = Filter::Nearest;
         choose(sampler, "addressU", std::array<std::string_view, 3>{"clamp", "wrap", "mirror"}, property.wrap);
         return property;
     }

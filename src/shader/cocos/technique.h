@@ -13,8 +13,8 @@ struct Property {
     bool linear = false;
     /// Nothing where the effect relies on the engine's placeholder texture.
     std::optional<Uniform> value;
-    TextureSpec::Filter filter = TextureSpec::Filter::Linear;
-    TextureSpec::Wrap wrap = TextureSpec::Wrap::Repeat;
+    Filter filter = Filter::Linear;
+    Wrap wrap = Wrap::Repeat;
 };
 
 struct EffectPass {

@@ -18,7 +18,7 @@ Included loadChunk(const std::string& name, const std::vector<fs::path>& package
     folders.reserve(packages.size());
     for (const fs::path& package : packages)
         folders.push_back(package / "src/renderers/shaders/ShaderChunk");
-    const bool hasThree = std::ranges::any_of(folders, [](const fs::path& folder) { return fs::exists(folder); });
+    const bool hasThree = std::ranges::any_of(folders, isPresent);
     const fs::path file = findInFolders(name, folders, ".glsl.js",
                                         hasThree ? " among the chunks of this version of three"
                                                  : "; set `include` to the folder of the three package");
@@ -54,7 +54,7 @@ std::optional<std::string> countFor(std::string_view word) {
     return none.contains(word) ? std::optional("0") : std::nullopt;
 }
 
-Source preprocess(const Source& text, const PassSpec& spec) {
+Source expand(const Source& text, const PassSpec& spec) {
     Source source = expandIncludes(
         text, {[&](const std::string& name, const Place& from) { return findInclude(name, from, spec.include); }});
     for (Line& line : source) {
@@ -83,7 +83,7 @@ bool definesFunction(const Source& source, std::string_view name) {
     });
 }
 
-void addPrefixes(Pass& pass) {
+void addPrefixes(Pass& pass, const Source& liveFragment) {
     std::string shared = "#define HIGH_PRECISION\n#define SHADER_TYPE ShaderMaterial\n";
     shared += pass.state.cull == Cull::None ? "#define DOUBLE_SIDED\n" : "";
     shared += pass.state.cull == Cull::Front ? "#define FLIP_SIDED\n" : "";
@@ -94,7 +94,7 @@ void addPrefixes(Pass& pass) {
     fragment +=
         fmt::format("vec4 linearToOutputTexel(vec4 c) {{ return {}TransferOETF(c); }}\n", toCanvas ? "sRGB" : "Linear");
     // Older versions have this function in the `common` chunk instead.
-    if (!definesFunction(pass.fragment, "luminance"))
+    if (!definesFunction(liveFragment, "luminance"))
         fragment += "float luminance(vec3 c) { return dot(c, vec3(0.2126, 0.7152, 0.0722)); }";
     prepend(pass.vertex, generatedSource(shared.append(embeddedFile("shader/threejs/vertex_prefix.glsl")), pass.place));
     prepend(pass.fragment, generatedSource(fragment, pass.place));
@@ -107,11 +107,15 @@ Translation translateThreeJs(const PassSpec& spec, const GlslTarget& target) {
         "void main() { gl_Position = projectionMatrix * modelViewMatrix * vec4(position, 1.0); }";
     Pass pass = emptyPass(spec);
     pass.vertex =
-        preprocess(spec.vertex.empty() ? generatedSource(defaultVertex, spec.place) : loadSource(spec.vertex), spec);
-    pass.fragment = preprocess(
-        spec.fragment.empty() ? generatedSource("void main() {}", spec.place) : loadSource(spec.fragment), spec);
-    if (!isRawMaterial(pass.vertex))
-        addPrefixes(pass);
+        expand(spec.vertex.empty() ? generatedSource(defaultVertex, spec.place) : loadSource(spec.vertex), spec);
+    pass.fragment =
+        expand(spec.fragment.empty() ? generatedSource("void main() {}", spec.place) : loadSource(spec.fragment), spec);
+    // Preprocessing is only worth its time where the word stands at all.
+    const auto live = [&](const Source& stage, bool matters) {
+        return matters ? liveCode(stage, spec.defines, target) : stage;
+    };
+    if (!isRawMaterial(live(pass.vertex, isRawMaterial(pass.vertex))))
+        addPrefixes(pass, live(pass.fragment, definesFunction(pass.fragment, "luminance")));
     acceptOldSpellings(pass);
     // BackSide turns the winding round rather than culling the front, and gl_FrontFacing shows it.
     if (pass.state.cull == Cull::Front) {

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "device/device.h"
+#include "results/results.h"
+
+namespace toon {
+
+struct ChosenTimer {
+    TimerMethod method = TimerMethod::WallClock;
+    TimerInfo info;
+};
+
+/// Tries each of the device's methods, the least intrusive first, and returns the first that reads true. If none
+/// does it returns the last, and `info.isProven()` is false.
+ChosenTimer chooseTimer(Device& device);
+
+} // namespace toon

@@ -1,0 +1,128 @@
+#include "report/narration.h"
+
+#include "base/text.h"
+#include "report/conclusions.h"
+#include "report/wording.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace toon {
+namespace {
+
+constexpr std::string_view blankWarning =
+    "the new picture is all one colour: is the mesh in view, and facing the camera?";
+
+std::string describe(const BadValues& found) {
+    const char* what = found.hasNan ? (found.hasInfinity ? "NaN and infinity" : "NaN") : "infinity";
+    return fmt::format("{} in {} of {}, first at ({}, {}), within ({}, {}) to ({}, {})", what,
+                       counted(found.pixels, "pixel"), found.pass.empty() ? "the frame" : "pass '" + found.pass + "'",
+                       found.first[0], found.first[1], found.topLeft[0], found.topLeft[1], found.bottomRight[0],
+                       found.bottomRight[1]);
+}
+
+std::string describe(const Against& against) {
+    if (against.verdict == Speed::Slower && against.ratio) {
+        const auto [median, low, high] = *against.ratio;
+        return fmt::format("slower by {:.1f}% ({:.1f}% to {:.1f}%){}", 100 * (median - 1), 100 * (low - 1),
+                           100 * (high - 1), against.isAllowed ? ", which --allow-slower accepts" : "");
+    }
+    if (against.verdict != Speed::Inconclusive)
+        return {};
+    return against.ratio && isBounded(*against.ratio)
+               ? "too noisy to tell whether it is slower: " + percentChange(*against.ratio)
+               : "it has too few times to tell whether it is slower";
+}
+
+std::string messageOf(const CaseResult& result, bool gatesNothing) {
+    const PictureCheck& picture = result.picture;
+    std::vector<std::string> parts{
+        picture.badValues ? describe(*picture.badValues) : "",
+        picture.missingReference.empty() ? picture.cause : "there is no reference " + picture.missingReference,
+        toText(result.errors),
+        picture.isBlank ? std::string(blankWarning) : "",
+        result.outcome == Status::Undecided ? "its time was not judged" : "",
+        result.against ? describe(*result.against) : "",
+        result.otherErrors.empty()
+            ? ""
+            : "counts as new, since the other version cannot be drawn: " + toText(result.otherErrors)};
+    std::erase(parts, "");
+    if (parts.empty() && result.status == Status::Undecided)
+        return gatesNothing ? "the other side has no such case" : "too noisy to tell at some commit";
+    return (picture.wasAccepted ? "accepted: " : "") + join(parts, "; ");
+}
+
+void noteMeasuring(const Results& run, std::vector<std::string>& notes) {
+    if (!run.device.standsInFor.empty())
+        notes.push_back(fmt::format("A GPU could not be opened ({}), so {} drew these pictures.",
+                                    run.device.standsInFor, run.device.describe()));
+    if (!run.timer.isProven())
+        notes.push_back(
+            fmt::format("No timer passed its trial on this device, so these times are by {}, which failed too "
+                        "({}). Do not rely on them.",
+                        run.timer.method, run.timer.trials.back().detail));
+    const auto unchecked =
+        std::ranges::count_if(run.cases, [](const CaseResult& each) { return each.picture.isNanUnchecked; });
+    if (unchecked > 0)
+        notes.push_back(
+            fmt::format("NaN and infinity could not be looked for in {}: this device lacks the float targets. "
+                        "The pictures were compared.",
+                        counted(std::size_t(unchecked), "case")));
+    for (const CaseResult& result : run.cases) {
+        if (result.picture.wasAccepted && result.picture.isBlank)
+            notes.push_back(fmt::format("{} was accepted; {}", result.id, blankWarning));
+    }
+    if (const auto& budget = run.budget; budget && budget->spent > 1.2 * budget->seconds + 0.5)
+        notes.push_back(
+            fmt::format("Timing took {:.1f} s, past the budget of {:g} s: compiling and the {} rounds that an "
+                        "interval needs did not fit.",
+                        budget->spent, budget->seconds, fewestSamples));
+}
+
+void noteGating(const Results& run, std::vector<std::string>& notes) {
+    const auto& against = run.against;
+    const std::size_t undecided = run.count(Status::Undecided);
+    if (run.gatesNothing())
+        notes.push_back(
+            fmt::format("No case can be drawn on both sides of {}, so the gate compared nothing. A new pose, sweep "
+                        "or name changes the ids.",
+                        against->name));
+    else if (undecided > 0)
+        notes.push_back(fmt::format("{} could not be decided, which may hide a slowdown.", counted(undecided, "case")));
+    if (run.budget && run.budget->toSettle > 0)
+        notes.push_back(
+            fmt::format("The budget of {:g} s left questions open. About --budget {:.0f} would settle them.",
+                        run.budget->seconds, std::ceil(std::max(run.budget->toSettle, 1.5 * run.budget->seconds))));
+    if (against && !against->paired)
+        notes.push_back(fmt::format(
+            "The two runs were not paired, so each interval is widened by {:.0f}% for drift of the machine. "
+            "`bench --against` a suite or revision is far more sensitive.",
+            100 * against->widening));
+    if (against && !against->otherDriver.empty())
+        notes.push_back(fmt::format("The driver changed from {}.", against->otherDriver));
+    if (!run.untracked.empty())
+        notes.push_back("Git has no older version of these, so today's serve every revision: " +
+                        join(run.untracked, ", "));
+}
+
+} // namespace
+
+void narrate(Results& results) {
+    for (Results* run : allDevices(results)) {
+        const bool gatesNothing = run->gatesNothing();
+        for (CaseResult& result : run->cases)
+            result.message = messageOf(result, gatesNothing);
+        run->notes.clear();
+        std::ranges::transform(run->warnings, std::back_inserter(run->notes), &Diagnostic::str);
+        noteMeasuring(*run, run->notes);
+        noteGating(*run, run->notes);
+        if (verdictOf(*run) == Verdict::NothingRan)
+            run->notes.emplace_back("No case ran, so nothing was checked.");
+        // A run of release 0.1.0 has its conclusions, and not the findings behind them.
+        if (run->study &&
+            std::ranges::any_of(run->cases, [](const CaseResult& each) { return each.finding.has_value(); }))
+            run->study->conclusions = drawConclusions(*run);
+    }
+}
+
+} // namespace toon

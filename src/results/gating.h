@@ -1,0 +1,24 @@
+#pragma once
+
+#include "results/merge.h"
+
+namespace toon {
+
+struct GateOptions {
+    double threshold = 0.02;
+    /// The cases whose slowdown is meant.
+    std::vector<std::string> allowSlower;
+
+    [[nodiscard]] bool allows(const CaseResult& result) const;
+    /// For a run's identity.
+    [[nodiscard]] std::string describe() const;
+};
+
+/// Lists what only one of the two sides has, and counts what both have.
+void listChangedCases(AgainstInfo& info, const std::vector<std::string>& current,
+                      const std::vector<std::string>& other);
+
+/// Gates the run of each device on that device's stored times. Throws if there are none that can be compared.
+void gateOnStored(Results& current, const StoredResults& earlier, const GateOptions& options);
+
+} // namespace toon
