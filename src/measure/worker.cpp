@@ -39,6 +39,26 @@ constexpr double startSeconds = 120;
 
 Worker::Heartbeat* ownHeartbeat = nullptr;
 
+/// The kernel takes milliseconds to free a driver's memory, which nobody needs to wait for until the end.
+class Graveyard {
+public:
+    Graveyard() = default;
+    Graveyard(const Graveyard&) = delete;
+    Graveyard& operator=(const Graveyard&) = delete;
+    ~Graveyard() {
+        for (const pid_t process : dying)
+            waitpid(process, nullptr, 0);
+    }
+
+    void add(pid_t process) {
+        std::erase_if(dying, [](pid_t earlier) { return waitpid(earlier, nullptr, WNOHANG) != 0; });
+        dying.push_back(process);
+    }
+
+private:
+    std::vector<pid_t> dying;
+};
+
 enum class Kind : std::uint64_t { Message, Crash, Reset, Fatal };
 
 struct Header {
@@ -122,7 +142,11 @@ Worker::Worker(const std::function<Handler()>& start) {
 }
 
 Worker::~Worker() {
-    stop();
+    static Graveyard graveyard;
+    if (process > 0) {
+        kill(process, SIGKILL);
+        graveyard.add(process);
+    }
     close(channel);
     munmap(heartbeat, sizeof(Heartbeat));
 }
