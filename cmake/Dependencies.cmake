@@ -8,6 +8,7 @@ find_package(nlohmann_json REQUIRED)
 find_package(pugixml REQUIRED)
 find_package(Threads REQUIRED)
 find_package(tomlplusplus REQUIRED)
+find_package(Vulkan REQUIRED)
 find_package(yaml-cpp REQUIRED)
 
 get_target_property(assimp_file assimp::assimp LOCATION)

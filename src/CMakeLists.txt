@@ -27,10 +27,11 @@ set_source_files_properties(image/stb.cpp image/image.cpp image/quantize.cpp com
     compare/quality.cpp PROPERTIES COMPILE_OPTIONS "-O3;-fno-trapping-math" SKIP_PRECOMPILE_HEADERS ON)
 
 file(GLOB_RECURSE embedded CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}
-     *.glsl *.vert *.frag *.toml *.json *.html *.css *.js)
+     *.glsl *.vert *.frag *.toml *.json *.html *.css *.js device/compiler/probes/*)
 toonbench_embed(${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp ${embedded})
 
 toonbench_sources(harness stats scene shader suite plan device results measure report view)
+list(FILTER harness EXCLUDE REGEX "/probes/")
 add_library(toonbench_library STATIC ${harness} ${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp)
 target_link_libraries(toonbench_library PUBLIC toonbench_core toonbench_glad PRIVATE glfw
     nlohmann_json::nlohmann_json pugixml::pugixml tomlplusplus::tomlplusplus ${YAML_CPP_LIBRARIES} PkgConfig::imgui
@@ -40,6 +41,17 @@ target_link_libraries(toonbench_library PUBLIC toonbench_core toonbench_glad PRI
 target_include_directories(toonbench_library SYSTEM PRIVATE $<TARGET_PROPERTY:assimp::assimp,INTERFACE_INCLUDE_DIRECTORIES>)
 set_source_files_properties(scene/assimp.cpp PROPERTIES COMPILE_DEFINITIONS TOONBENCH_ASSIMP="${assimp_soname}")
 
+set_source_files_properties(device/compiler/routes.cpp PROPERTIES COMPILE_DEFINITIONS TOONBENCH_MULTIARCH="${CMAKE_LIBRARY_ARCHITECTURE}")
+
+# The probes run under another tree's loader and libraries, so they use nothing of the harness.
+add_executable(toonbench-probe-gl device/compiler/probes/gles.c)
+target_link_libraries(toonbench-probe-gl PRIVATE ${CMAKE_DL_LIBS})
+add_executable(toonbench-probe-vulkan device/compiler/probes/radv.cpp)
+target_link_libraries(toonbench-probe-vulkan PRIVATE Vulkan::Vulkan glslang::SPIRV glslang::glslang glslang::glslang-default-resource-limits)
+foreach(probe toonbench-probe-gl toonbench-probe-vulkan)
+    target_compile_options(${probe} PRIVATE $<TARGET_PROPERTY:toonbench_options,INTERFACE_COMPILE_OPTIONS>)
+endforeach()
+
 add_library(toonbench_cli STATIC cli/command_line.cpp cli/diff.cpp cli/installation.cpp)
 target_link_libraries(toonbench_cli PUBLIC toonbench_core CLI11::CLI11)
 file(RELATIVE_PATH data_from_program ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR}/toonbench)
@@ -47,13 +59,13 @@ set_source_files_properties(cli/installation.cpp PROPERTIES COMPILE_DEFINITIONS
     "TOONBENCH_DATA_FROM_PROGRAM=\"${data_from_program}\";TOONBENCH_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\"")
 
 add_executable(toonbench-render cli/main.cpp cli/job.cpp cli/delivery.cpp cli/accept_command.cpp cli/run_command.cpp
-    cli/other_commands.cpp)
+    cli/cost_command.cpp cli/other_side.cpp cli/other_commands.cpp)
 target_link_libraries(toonbench-render PRIVATE toonbench_cli toonbench_library)
 set_source_files_properties(cli/main.cpp cli/job.cpp PROPERTIES COMPILE_DEFINITIONS TOONBENCH_VERSION="${PROJECT_VERSION}")
 
 add_executable(toonbench cli/front_main.cpp)
 add_executable(toonbench::toonbench ALIAS toonbench)
-add_dependencies(toonbench toonbench-render)
+add_dependencies(toonbench toonbench-render toonbench-probe-gl toonbench-probe-vulkan)
 target_link_libraries(toonbench PRIVATE toonbench_cli)
 target_link_options(toonbench PRIVATE LINKER:--as-needed)
 

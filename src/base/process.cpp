@@ -1,11 +1,14 @@
 #include "base/process.h"
 
 #include "base/error.h"
+#include "base/stopwatch.h"
+#include "base/text.h"
 
 #include <fcntl.h>
 #include <poll.h>
 #include <sched.h>
 #include <spawn.h>
+#include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -45,11 +48,21 @@ std::size_t usableCores() {
     return sched_getaffinity(0, sizeof cores, &cores) == 0 ? std::size_t(CPU_COUNT(&cores)) : 1;
 }
 
-Process::Process(std::vector<std::string> arguments, const std::vector<std::string>& environment) {
+Process::Process(std::vector<std::string> arguments, const std::vector<std::string>& environment, Input input) {
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
-    posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
-    std::array<int, 2> theirs{};
+    std::array<int, 3> theirs{-1, -1, -1};
+    if (input == Input::Questions) {
+        // Unlike a pipe, a socket can be written to with no SIGPIPE when the process has died.
+        std::array<int, 2> ends{};
+        if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0)
+            throw Fatal(fmt::format("cannot run {}: {}", arguments[0], std::strerror(errno)));
+        questions = ends[0];
+        theirs[2] = ends[1];
+        posix_spawn_file_actions_adddup2(&actions, ends[1], STDIN_FILENO);
+    } else {
+        posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
+    }
     for (std::size_t i = 0; i < 2; ++i) {
         std::array<int, 2> ends{};
         if (pipe2(ends.data(), O_CLOEXEC) != 0)
@@ -65,34 +78,58 @@ Process::Process(std::vector<std::string> arguments, const std::vector<std::stri
     std::ranges::for_each(theirs, close);
     if (failure != 0) {
         std::ranges::for_each(pipes, close);
+        close(questions);
         throw Error({}, "cannot run {}: {}", arguments[0], std::strerror(failure));
     }
 }
 
 Process::~Process() {
     std::ranges::for_each(pipes, close);
+    close(questions);
     if (child != 0) {
         kill(child, SIGKILL);
         waitpid(child, nullptr, 0);
     }
 }
 
+bool Process::collect(ProcessResult& result, int milliseconds) {
+    std::array<pollfd, 2> open{{{pipes[0], POLLIN, 0}, {pipes[1], POLLIN, 0}}};
+    std::array<char, 65536> block;
+    if (pipes[0] < 0 && pipes[1] < 0)
+        return false;
+    poll(open.data(), open.size(), milliseconds);
+    for (std::size_t i = 0; i < 2; ++i) {
+        if (open[i].revents == 0)
+            continue;
+        const ssize_t count = read(pipes[i], block.data(), block.size());
+        if (count > 0)
+            (i == 0 ? result.out : result.err).append(block.data(), std::size_t(count));
+        else
+            close(std::exchange(pipes[i], -1));
+    }
+    return true;
+}
+
+std::string Process::ask(std::string_view question, std::string_view ending, double timeoutSeconds) {
+    const Stopwatch clock;
+    ProcessResult heard;
+    while (!heard.out.ends_with(ending)) {
+        if (!question.empty()) {
+            const ssize_t sent = send(questions, question.data(), question.size(), MSG_NOSIGNAL | MSG_DONTWAIT);
+            question.remove_prefix(std::size_t(std::max<ssize_t>(sent, 0)));
+        }
+        if (!collect(heard, question.empty() ? 100 : 1))
+            throw Error({}, "ended with status {}{}{}", wait().status, heard.err.empty() ? "" : ": ",
+                        split(trim(heard.err), '\n').back());
+        if (clock.seconds() > timeoutSeconds)
+            throw Error({}, "gave no answer in {:g} s", timeoutSeconds);
+    }
+    return heard.out;
+}
+
 ProcessResult Process::wait() {
     ProcessResult result;
-    std::array<pollfd, 2> open{{{pipes[0], POLLIN, 0}, {pipes[1], POLLIN, 0}}};
-    std::array<char, 65536> block{};
-    while (open[0].fd >= 0 || open[1].fd >= 0) {
-        if (poll(open.data(), open.size(), -1) < 0)
-            continue;
-        for (std::size_t i = 0; i < 2; ++i) {
-            if (open[i].revents == 0)
-                continue;
-            const ssize_t count = read(open[i].fd, block.data(), block.size());
-            if (count > 0)
-                (i == 0 ? result.out : result.err).append(block.data(), std::size_t(count));
-            else
-                open[i].fd = -1;
-        }
+    while (collect(result, -1)) {
     }
     int status = 0;
     waitpid(std::exchange(child, 0), &status, 0);

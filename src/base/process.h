@@ -14,18 +14,28 @@ struct ProcessResult {
     std::string err;
 };
 
-/// A program found on PATH, with no shell between and nothing on its standard input.
+/// A program found on PATH, with no shell between.
 class Process {
 public:
+    enum class Input { None, Questions };
+
     /// `environment` changes this process's own: "NAME=VALUE" sets a variable, and "NAME" removes it.
-    explicit Process(std::vector<std::string> arguments, const std::vector<std::string>& environment = {});
+    explicit Process(std::vector<std::string> arguments, const std::vector<std::string>& environment = {},
+                     Input input = Input::None);
     Process(const Process&) = delete;
     Process& operator=(const Process&) = delete;
     ~Process();
 
     ProcessResult wait();
 
+    /// Sends a question, and returns the output up to `ending`. Throws what became of a process that gives no answer.
+    std::string ask(std::string_view question, std::string_view ending, double timeoutSeconds);
+
 private:
+    /// Adds what comes within the time. Returns false once both outputs have ended.
+    bool collect(ProcessResult& result, int milliseconds);
+
+    int questions = -1;
     pid_t child = 0;
     std::array<int, 2> pipes{-1, -1};
 };

@@ -39,6 +39,9 @@ void put(std::string& out, const T& value) {
         put(out, value.size());
         for (const auto& item : value)
             put(out, item);
+    } else if constexpr (requires { value.second; }) {
+        put(out, value.first);
+        put(out, value.second);
     } else {
         std::apply([&](const auto&... fields) { (put(out, fields), ...); }, wireFields(const_cast<T&>(value)));
     }
@@ -57,6 +60,11 @@ T take(std::string_view& in) {
     } else if constexpr (requires { value.has_value(); }) {
         if (take<bool>(in))
             value = take<typename T::value_type>(in);
+    } else if constexpr (requires { typename T::mapped_type; }) {
+        for (auto count = take<std::size_t>(in); count > 0; --count) {
+            auto& item = value[take<typename T::key_type>(in)];
+            item = take<typename T::mapped_type>(in);
+        }
     } else if constexpr (requires { value.size(); }) {
         for (auto count = take<std::size_t>(in); count > 0; --count)
             value.insert(value.end(), take<typename T::value_type>(in));

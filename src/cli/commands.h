@@ -65,6 +65,18 @@ struct RunRequest : BenchRequest {
 };
 ExitStatus commandRun(const RunRequest& request);
 
+struct CostRequest {
+    Selection selection;
+    std::vector<std::string> gpus;
+    std::optional<Api> api;
+    bool isMediump = false;
+    std::optional<double> timeout;
+    GateFlags gate;
+    std::string out = defaultOut;
+};
+ExitStatus commandCost(const CostRequest& request);
+ExitStatus commandFetchCompilers(const std::string& mirror);
+
 struct AcceptRequest {
     Selection selection;
     DeviceFlags device;

@@ -66,7 +66,7 @@ void stamp(Results& results, const std::string& command, const std::string& suit
     results.suite = suite;
     results.date = nowInUtc();
     // An empty shard, a gate with nothing to draw, or a run whose every worker died, has not heard from the device.
-    if (results.device.renderer.empty())
+    if (results.device.renderer.empty() && command != "cost")
         results.device = chosenDevice(run);
     results.identity = {.api = std::string(apiNames[std::size_t(run.glsl.api)]),
                         .precision = run.glsl.forceMediump ? "mediump" : "highp"};

@@ -3,6 +3,7 @@
 
 #include "base/limits.h"
 #include "base/text.h"
+#include "shader/gpu_names.h"
 
 #include <charconv>
 
@@ -65,12 +66,16 @@ void addApi(CLI::App& command, GlslTarget& request) {
     command.add_flag("--mediump", request.forceMediump, "With --api gles, lower every fragment shader to mediump");
 }
 
+void addTimeout(CLI::App& command, std::optional<double>& timeout) {
+    command.add_option("--timeout", timeout, "Give up on a case after this long (default 60)")
+        ->type_name("SECONDS")
+        ->check(CLI::Range(0.001, 1e6));
+}
+
 void addDevice(CLI::App& command, DeviceFlags& request) {
     addApi(command, request.glsl);
     command.add_option("--device", request.device, "A number or a part of a name from `toonbench devices`");
-    command.add_option("--timeout", request.timeout, "Give up on a case after this long (default 60)")
-        ->type_name("SECONDS")
-        ->check(CLI::Range(0.001, 1e6));
+    addTimeout(command, request.timeout);
 }
 
 CLI::Option* addOut(CLI::App& command, std::string& out,
@@ -184,6 +189,36 @@ void addMeasuringCommands(Commands& commands) {
     addVerdicts(history, tracing.verdict);
 }
 
+void addCostCommands(Commands& commands) {
+    auto [cost, request] = commands.add(
+        "cost", commandCost, "Compile each pass for real GPUs, and report or gate what it costs; needs no GPU",
+        "  toonbench cost quantizers\n  toonbench cost --gpu mali-g52 --gpu adreno-660 --against main");
+    addSelection(cost, request.selection);
+    addShard(cost, request.selection);
+    cost.add_option(
+            "--gpu", request.gpus,
+            fmt::format("One of {}; may be repeated (default: the suite's `gpus`, or else all that are installed)",
+                        fmt::join(gpuNames, ", ")))
+        ->type_name("NAME")
+        ->allow_extra_args(false);
+    cost.add_option_function<std::string>(
+            "--api", [&api = request.api](const std::string& name) { api = name == "gles" ? Api::Gles : Api::Gl; },
+            "Only this one (default: gles, and gl for a shader that it refuses)")
+        ->check(CLI::IsMember({"gl", "gles"}));
+    cost.add_flag("--mediump", request.isMediump, "Lower every fragment shader to mediump");
+    addTimeout(cost, request.timeout);
+    addOut(cost, request.out);
+    addGate(cost, request.gate, "Gate on another suite, a git revision, or a stored results.json");
+    cost.get_option("--threshold")->description("A cost that grows by more than this fails (default 2)");
+
+    auto [fetch, mirror] = commands.add("fetch-compilers", commandFetchCompilers,
+                                        "Fetch the GPUs' compilers from Debian into your cache; installs nothing",
+                                        "  toonbench fetch-compilers");
+    fetch.add_option("--mirror", mirror, "Debian's archive (default: from this machine's apt sources)")
+        ->type_name("URL")
+        ->check(refuseEmpty);
+}
+
 void addOtherCommands(Commands& commands) {
     addDiffCommand(commands.app, commands.status);
 
@@ -231,6 +266,7 @@ int main(int argc, char** argv) try {
     int status = toon::exitClean;
     toon::Commands commands(app, status);
     toon::addMeasuringCommands(commands);
+    toon::addCostCommands(commands);
     toon::addOtherCommands(commands);
     app.footer("Exit status: 0 nothing regressed; 1 a case failed, lacks a reference, hit an error or got slower;\n"
                "2 the command could not run, or no case did; 3 nothing failed, but the gate could not decide.\n"

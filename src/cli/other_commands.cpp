@@ -21,10 +21,10 @@ ExitStatus commandHistory(const HistoryRequest& request) {
     ProgressLine progress;
     const RunOptions run = runOptionsOf(request.device, progress);
     const OutputFolder output(request.out);
-    Results results = traceHistory(
-        fs::absolute(suite.file).lexically_normal(),
-        {request.range, request.selection.filters, request.selection.size, request.verdict.thresholdPercent / 100}, run,
-        timingOptionsOf(request.timing, run));
+    Results results = traceHistory(fs::absolute(suite.file).lexically_normal(),
+                                   {request.range, request.selection.filters, request.selection.size,
+                                    request.verdict.thresholdPercent / 100, programFolder()},
+                                   run, timingOptionsOf(request.timing, run));
     stamp(results, "history", suite.name, run);
     results.identity->commit = results.range->to;
     results.allowsUndecided = request.verdict.allowUndecided;
@@ -42,13 +42,18 @@ ExitStatus commandReport(const ReportRequest& request) {
     Results results = mergeResults(std::move(parts));
     const GateFlags& flags = request.gate;
     const GateOptions gate{flags.thresholdPercent / 100, flags.allowSlower};
-    if (!flags.against.empty())
-        gateOnStored(results, {resultsFile(flags.against), loadResults(flags.against)}, gate);
+    if (!flags.against.empty()) {
+        const StoredResults earlier{resultsFile(flags.against), loadResults(flags.against)};
+        gateOnStored(results, earlier, gate);
+        for (Results* run : allDevices(results))
+            gateOnStoredCosts(*run, earlier, gate);
+    }
     for (Results* run : allDevices(results)) {
         run->allowsUndecided = flags.allowUndecided || (run->allowsUndecided && flags.against.empty());
         for (CaseResult& result : run->cases) {
             if (result.against && gate.allows(result))
                 result.against->isAllowed = true;
+            allowCosts(result, gate);
         }
     }
     const OutputFolder output(request.out);

@@ -31,7 +31,7 @@ public:
     bool prepare(Rig& rig, double patience) {
         for (; preparedNodes < chain.nodes.size(); ++preparedNodes) {
             Chain::Node& node = chain.nodes[preparedNodes];
-            node.prepared = rig.prepare({{node.source}, &node == &chain.nodes.back(), patience});
+            node.prepared = rig.prepare({{node.source}, false, patience});
             if (node.prepared.failure.outcome == Status::Undecided)
                 return false;
         }

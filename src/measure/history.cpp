@@ -3,6 +3,7 @@
 #include "base/signals.h"
 #include "base/stopwatch.h"
 #include "measure/chains.h"
+#include "measure/cost.h"
 #include "measure/survey.h"
 #include "suite/selection.h"
 
@@ -53,11 +54,13 @@ public:
     /// Of the last commit that could be read.
     std::vector<Case> cases;
     Survey survey;
+    std::optional<std::vector<std::string>> gpus;
 
 private:
     void visit(std::size_t commit, Revision& revision) {
         const Suite suite = revision.loadSuite(suiteFile, options.size);
         cases = filterCases(suite.cases, options.filters);
+        gpus = suite.gpus;
         // Revisions share the files that they have in common, so one stamp means one content.
         std::map<std::string, bool> isUnchanged;
         const auto isStale = [&](const Survey::value_type& entry) {
@@ -126,6 +129,33 @@ void record(Walk& walk, const std::vector<Dated>& versions, const Chain& chain, 
     result.drift = chain.drift;
 }
 
+/// Compiles every version of every case, and books what changed to its commit.
+void traceCosts(Walk& walk, const Compilers& compilers, Results& results) {
+    compilers.describe(results);
+    std::vector<Case> all;
+    for (const Case& each : walk.cases)
+        std::ranges::transform(walk.versions[each.id], std::back_inserter(all), &Dated::source);
+    std::vector<CaseCost> costs = compilers.compile(all, walk.run);
+    auto cost = costs.begin();
+    for (CaseResult& result : results.cases) {
+        for (const Dated& version : walk.versions[result.id]) {
+            auto& [passes, failure] = *cost++;
+            if (failure.outcome == Status::Error) {
+                const Diagnostics errors = walk.revisions[version.commit].relabel(failure.errors);
+                std::ranges::copy(errors, std::back_inserter(walk.errors[version.commit]));
+                if (&version == &walk.versions[result.id].back() && result.outcome != Status::Error)
+                    result.fail(Status::Error, errors);
+                continue;
+            }
+            for (CostChange& change : compareCosts(result.id, result.costs, passes, walk.options.threshold))
+                results.history[version.commit - 1].costChanges.push_back(std::move(change));
+            result.costs = std::move(passes);
+        }
+        if (result.outcome == Status::Error)
+            result.costs.clear();
+    }
+}
+
 } // namespace
 
 Results traceHistory(const fs::path& suiteFile, const HistoryOptions& history, const RunOptions& run,
@@ -134,6 +164,9 @@ Results traceHistory(const fs::path& suiteFile, const HistoryOptions& history, c
     Walk walk(suiteFile, history, run);
     if (walk.cases.empty())
         throw Error({suiteFile}, "no case matches at the last commit of '{}'", history.range);
+    std::optional<Compilers> compilers;
+    if (walk.gpus)
+        compilers.emplace(*walk.gpus, history.probes, run);
     Results results{.range = HistoryRange{walk.commits.front().id, walk.commits.back().id, history.threshold}};
     for (const Repository::Commit& commit : std::span(walk.commits).subspan(1))
         results.history.push_back({commit.id, commit.subject, commit.date});
@@ -169,6 +202,8 @@ Results traceHistory(const fs::path& suiteFile, const HistoryOptions& history, c
         const double spent = timing.spent + rig->seconds();
         results.budget = {seconds, spent, more > 0 ? 1.5 * (spent + more) : 0};
     }
+    if (compilers)
+        traceCosts(walk, *compilers, results);
     for (std::size_t i = 0; i < walk.commits.size(); ++i) {
         const std::set distinct(walk.errors[i].begin(), walk.errors[i].end());
         (i == 0 ? results.warnings : results.history[i - 1].errors).assign(distinct.begin(), distinct.end());

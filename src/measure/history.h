@@ -11,6 +11,8 @@ struct HistoryOptions {
     std::vector<std::string> filters;
     std::optional<glm::ivec2> size;
     double threshold = 0.02;
+    /// The folder of the compilers' probes.
+    fs::path probes;
 };
 
 /// Finds the distinct versions of each case of the range's last commit by fingerprint, and times a case's versions in

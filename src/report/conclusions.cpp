@@ -1,6 +1,7 @@
 #include "report/conclusions.h"
 
 #include "base/text.h"
+#include "report/wording.h"
 
 #include <algorithm>
 #include <functional>
@@ -40,16 +41,6 @@ std::string conclude(const Ranking& ranking, double margin) {
         parts.push_back(fmt::format("Cleanest: {}. Beaten on both: {}.",
                                     listed(namesWhere(ranking, std::mem_fn(&Finding::isCleanest))),
                                     listed(namesWhere(ranking, std::mem_fn(&Finding::isBeaten)))));
-    return join(parts, " ");
-}
-
-/// The swept values that a ranking's label holds after its group.
-std::string pointOf(const CaseResult& result) {
-    std::vector<std::string> parts;
-    for (const auto& [key, value] : result.point) {
-        if (key != "size")
-            parts.push_back(fmt::format("{}={}", key, value));
-    }
     return join(parts, " ");
 }
 

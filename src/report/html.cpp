@@ -1,8 +1,11 @@
 #include "base/embedded.h"
 #include "base/limits.h"
 #include "base/text.h"
+#include "report/costs.h"
 #include "report/formats.h"
 #include "results/json.h"
+
+#include <nlohmann/json.hpp>
 
 namespace toon {
 namespace {
@@ -52,12 +55,28 @@ std::string writePixelBundles(const Results& results, const fs::path& folder) {
     return join(bundleOfCase, ",");
 }
 
+/// For each device, the tables of its costs.
+std::string costTablesOf(const Results& results) {
+    nlohmann::json all = nlohmann::json::array();
+    for (const Results* run : allDevices(results)) {
+        std::vector<Table> tables = costTables(*run);
+        if (Table changes = costChangeTable(*run); changes.rows.size() > 1)
+            tables.insert(tables.begin(), std::move(changes));
+        nlohmann::json& own = all.emplace_back(nlohmann::json::array());
+        for (const auto& [title, rows] : tables)
+            own.push_back({{"title", title}, {"rows", rows}});
+    }
+    return all.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+}
+
 } // namespace
 
 void writeHtmlReport(const Results& results, const fs::path& folder) {
     // With '<' escaped, no name or message can close the script element.
-    const std::string data = fmt::format("{{\"bundles\": [{}], \"results\": {}}}", writePixelBundles(results, folder),
-                                         replaceAll(toJson(results, Samples::LeftOut), "<", "\\u003c"));
+    const std::string data = replaceAll(fmt::format(R"({{"bundles": [{}], "costTables": {}, "results": {}}})",
+                                                    writePixelBundles(results, folder), costTablesOf(results),
+                                                    toJson(results, Samples::LeftOut)),
+                                        "<", "\\u003c");
     writeFile(folder / "index.html", replaceAll(embeddedFile("report/html/index.html"), "@DATA@", data));
     for (const std::string_view name : htmlAssets)
         writeFile(folder / "assets" / name, embeddedFile(std::string("report/html/").append(name)));

@@ -41,7 +41,7 @@ std::string junitXml(const Results& results) {
     pugi::xml_node root = document.append_child("testsuites");
     for (const Results* run : allDevices(results)) {
         pugi::xml_node suite = root.append_child("testsuite");
-        set(suite, "name", fmt::format("toonbench {} on {}", run->suite, run->device.describe()));
+        set(suite, "name", fmt::format("toonbench {} on {}", run->suite, whereOf(*run)));
         const std::size_t undecided = run->count(Status::Undecided);
         suite.append_attribute("tests") = run->cases.size();
         suite.append_attribute("failures") =

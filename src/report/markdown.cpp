@@ -1,6 +1,6 @@
 #include "base/text.h"
+#include "report/costs.h"
 #include "report/formats.h"
-#include "report/tables.h"
 #include "report/wording.h"
 
 #include <algorithm>
@@ -44,11 +44,11 @@ std::string table(const std::vector<std::vector<std::string>>& rows) {
     return text;
 }
 
-std::string bullets(const std::string& title, const std::vector<std::string>& items) {
+std::string bullets(const std::string& title, const std::vector<std::string>& items, std::size_t most = mostListed) {
     std::string text = items.empty() ? "" : "\n**" + escape(title) + "**\n\n";
-    for (std::size_t i = 0; i < std::min(items.size(), mostListed); ++i)
+    for (std::size_t i = 0; i < std::min(items.size(), most); ++i)
         text += "- " + escape(items[i]) + "\n";
-    return items.size() > mostListed ? text + fmt::format("- and {} more\n", items.size() - mostListed) : text;
+    return items.size() > most ? text + fmt::format("- and {} more\n", items.size() - most) : text;
 }
 
 std::string failures(const Results& run) {
@@ -67,7 +67,7 @@ std::string failures(const Results& run) {
 std::string overview(const Results& run) {
     constexpr std::array verdicts{"passed", "undecided", "checked nothing", "failed"};
     std::string text = fmt::format("## toonbench {}: {}\n\nSuite {}, on {}", verdicts[std::size_t(verdictOf(run))],
-                                   tally(run), escape(run.suite), escape(run.device.describe()));
+                                   tally(run), escape(run.suite), escape(whereOf(run)));
     text += run.timer.trials.empty() ? ".\n" : fmt::format(", timed by {}.\n", escape(run.timer.method));
     text += failures(run);
     if (const auto& against = run.against) {
@@ -84,7 +84,7 @@ std::string overview(const Results& run) {
     text += bullets("References that this change replaced", replacedReferences(run));
     text += bullets("Commits that could not be drawn", historyFaults(run));
     if (run.study)
-        text += bullets(run.study->title, run.study->conclusions);
+        text += bullets(run.study->title, run.study->conclusions, 3 * mostListed);
     return text + bullets("Orphaned references", run.orphans) + bullets("Notes", run.notes);
 }
 
@@ -94,7 +94,9 @@ std::string markdownSummary(const Results& results) {
     std::string text;
     for (const Results* run : allDevices(results))
         text += overview(*run) + "\n";
-    for (const Table& ranking : rankingTables(results))
+    std::vector<Table> tables = costTables(results);
+    std::ranges::move(rankingTables(results), std::back_inserter(tables));
+    for (const Table& ranking : tables)
         text += "<details><summary>\n\n" + escape(ranking.title) + "\n\n</summary>\n" + table(ranking.rows) +
                 "\n</details>\n\n";
     if (text.size() <= mostBytes)

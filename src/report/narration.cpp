@@ -1,7 +1,9 @@
 #include "report/narration.h"
 
 #include "base/text.h"
+#include "device/compiler/trees.h"
 #include "report/conclusions.h"
+#include "report/costs.h"
 #include "report/wording.h"
 
 #include <algorithm>
@@ -34,7 +36,19 @@ std::string describe(const Against& against) {
                : "it has too few times to tell whether it is slower";
 }
 
-std::string messageOf(const CaseResult& result, bool gatesNothing) {
+/// A line for each stage that grew, or that gained what a count cannot judge.
+std::string describeCosts(const std::vector<CostChange>& changes) {
+    std::vector<std::string> lines;
+    for (const CostChange& change : changes) {
+        if (change.verdict == Speed::Slower || change.verdict == Speed::Inconclusive)
+            lines.push_back(fmt::format("{} ({}, {}){}{}", describe(change), change.pass, change.stage,
+                                        change.verdict == Speed::Slower ? "" : ", which counts cannot judge",
+                                        change.isAllowed ? ", which --allow-slower accepts" : ""));
+    }
+    return join(lines, "\n");
+}
+
+std::string messageOf(const CaseResult& result, bool gatesNothing, bool isTimed) {
     const PictureCheck& picture = result.picture;
     std::vector<std::string> parts{
         picture.badValues ? describe(*picture.badValues) : "",
@@ -42,7 +56,8 @@ std::string messageOf(const CaseResult& result, bool gatesNothing) {
         toText(result.errors),
         picture.isBlank ? std::string(blankWarning) : "",
         result.outcome == Status::Undecided ? "its time was not judged" : "",
-        result.against ? describe(*result.against) : "",
+        result.against && isTimed ? describe(*result.against) : "",
+        describeCosts(result.costChanges),
         result.otherErrors.empty()
             ? ""
             : "counts as new, since the other version cannot be drawn: " + toText(result.otherErrors)};
@@ -79,6 +94,22 @@ void noteMeasuring(const Results& run, std::vector<std::string>& notes) {
                         budget->spent, budget->seconds, fewestSamples));
 }
 
+void noteCompiling(const Results& run, std::vector<std::string>& notes) {
+    if (!run.missingGpus.empty())
+        notes.push_back(fmt::format("This machine has no compiler for {}. `{}` gets them.", join(run.missingGpus, ", "),
+                                    compiler::fetchCommand));
+    std::set<std::string> onDesktop;
+    for (const CaseResult& result : run.cases) {
+        for (const PassCost& pass : result.costs) {
+            if (std::ranges::any_of(pass.byGpu, [](const auto& cost) { return cost.second.api == "gl"; }))
+                onDesktop.insert(result.variant);
+        }
+    }
+    if (!onDesktop.empty() && (run.hasDevice() || run.identity->api != "gl"))
+        notes.push_back("OpenGL ES refuses these, so their costs are of desktop GLSL, which has no precision: " +
+                        join({onDesktop.begin(), onDesktop.end()}, ", "));
+}
+
 void noteGating(const Results& run, std::vector<std::string>& notes) {
     const auto& against = run.against;
     const std::size_t undecided = run.count(Status::Undecided);
@@ -111,17 +142,21 @@ void narrate(Results& results) {
     for (Results* run : allDevices(results)) {
         const bool gatesNothing = run->gatesNothing();
         for (CaseResult& result : run->cases)
-            result.message = messageOf(result, gatesNothing);
+            result.message = messageOf(result, gatesNothing, run->hasDevice());
         run->notes.clear();
         std::ranges::transform(run->warnings, std::back_inserter(run->notes), &Diagnostic::str);
         noteMeasuring(*run, run->notes);
+        noteCompiling(*run, run->notes);
         noteGating(*run, run->notes);
         if (verdictOf(*run) == Verdict::NothingRan)
             run->notes.emplace_back("No case ran, so nothing was checked.");
         // A run of release 0.1.0 has its conclusions, and not the findings behind them.
-        if (run->study &&
-            std::ranges::any_of(run->cases, [](const CaseResult& each) { return each.finding.has_value(); }))
+        const bool hasFindings =
+            std::ranges::any_of(run->cases, [](const CaseResult& each) { return each.finding.has_value(); });
+        if (run->study && (hasFindings || !run->compilers.empty())) {
             run->study->conclusions = drawConclusions(*run);
+            std::ranges::move(concludeCosts(*run), std::back_inserter(run->study->conclusions));
+        }
     }
 }
 

@@ -1,5 +1,6 @@
 #include "report/tables.h"
 
+#include "report/costs.h"
 #include "report/wording.h"
 
 #include <fmt/format.h>
@@ -57,7 +58,7 @@ std::string frameOf(const CaseResult& result) {
 Table gateTable(const Results& results) {
     std::vector<const CaseResult*> changed;
     for (const CaseResult& result : results.cases) {
-        if (result.against && !result.against->isIdentical)
+        if (result.against && !result.against->isIdentical && results.hasDevice())
             changed.push_back(&result);
     }
     std::ranges::stable_sort(changed, std::greater(), [](const CaseResult* result) {
@@ -100,7 +101,7 @@ Table driftTable(const Results& results) {
 } // namespace
 
 std::vector<Table> changeTables(const Results& results) {
-    std::vector<Table> tables{gateTable(results), stepTable(results), driftTable(results)};
+    std::vector<Table> tables{gateTable(results), stepTable(results), driftTable(results), costChangeTable(results)};
     std::erase_if(tables, [](const Table& table) { return table.rows.size() == 1; });
     return tables;
 }

@@ -1,7 +1,7 @@
 #include "report/terminal.h"
 
 #include "base/text.h"
-#include "report/tables.h"
+#include "report/costs.h"
 #include "report/wording.h"
 
 #include <unistd.h>
@@ -82,18 +82,20 @@ std::string historyLine(const Results& results) {
 } // namespace
 
 std::string terminalReport(const Results& results) {
-    std::string text =
-        fmt::format("suite: {}\ndevice: {} ({})\n", results.suite, results.device.describe(), results.device.version);
+    std::string text = fmt::format("suite: {}\n", results.suite);
+    if (results.hasDevice())
+        text += fmt::format("device: {} ({})\n", results.device.describe(), results.device.version);
     if (!results.timer.trials.empty())
         text += fmt::format("timer: {}{}\n", results.timer.method,
                             results.timer.isProven() ? "" : ", which failed its trial");
     for (const Table& table : rankingTables(results))
         text += align(table);
+    for (const Table& table : costTables(results))
+        text += align(table);
     for (const Table& table : changeTables(results))
         text += align(table);
     if (results.study)
-        text += listOf(fmt::format("{} on {}", results.study->title, results.device.describe()),
-                       results.study->conclusions);
+        text += listOf(fmt::format("{} on {}", results.study->title, whereOf(results)), results.study->conclusions);
 
     // The tables and the notes say why a case is undecided.
     for (const CaseResult& result : results.cases) {

@@ -66,6 +66,19 @@ std::string tally(const Results& results) {
     return text;
 }
 
+std::string pointOf(const CaseResult& result) {
+    std::vector<std::string> parts;
+    for (const auto& [key, value] : result.point) {
+        if (key != "size")
+            parts.push_back(fmt::format("{}={}", key, value));
+    }
+    return join(parts, " ");
+}
+
+std::string whereOf(const Results& run) {
+    return run.hasDevice() ? run.device.describe() : "the compilers of " + counted(run.compilers.size(), "GPU");
+}
+
 std::string speedTally(const Results& results) {
     const auto count = [&](const auto& condition) {
         return std::ranges::count_if(

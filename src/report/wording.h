@@ -17,6 +17,11 @@ std::string nanosecondsPerPixel(const Estimate& time, std::uint64_t shadedPixels
 /// "hull 0.41 ms, shade 1.20 ms"; nothing for a single pass.
 std::string passTimes(const Timing& timing);
 
+/// The swept values but the size: "LEVELS=4 pose=side".
+std::string pointOf(const CaseResult& result);
+/// The device, or the compilers of a run that has none.
+std::string whereOf(const Results& run);
+
 /// "170 passed, 2 failed, 1 skipped, 3 undecided". Missing references and errors count as failed.
 std::string tally(const Results& results);
 /// "3 slower, 1 faster, 160 same (150 identical), 2 inconclusive"

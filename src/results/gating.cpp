@@ -101,11 +101,15 @@ void listChangedCases(AgainstInfo& info, const std::vector<std::string>& current
 }
 
 void gateOnStored(Results& current, const StoredResults& earlier, const GateOptions& options) {
-    if (std::ranges::none_of(allDevices(earlier.results),
-                             [](const Results* old) { return std::ranges::any_of(old->cases, isTimed); }))
-        throw Error({earlier.file}, "this run holds no times");
-    for (Results* run : allDevices(current))
+    const bool holdsTimes = std::ranges::any_of(
+        allDevices(earlier.results), [](const Results* old) { return std::ranges::any_of(old->cases, isTimed); });
+    for (Results* run : allDevices(current)) {
+        if (!run->hasDevice())
+            continue;
+        if (!holdsTimes)
+            throw Error({earlier.file}, "this run holds no times");
         gateDevice(*run, earlier, options);
+    }
 }
 
 } // namespace toon

@@ -21,4 +21,13 @@ void listChangedCases(AgainstInfo& info, const std::vector<std::string>& current
 /// Gates the run of each device on that device's stored times. Throws if there are none that can be compared.
 void gateOnStored(Results& current, const StoredResults& earlier, const GateOptions& options);
 
+/// Marks the case's growths in cost as meant, if the options say so.
+void allowCosts(CaseResult& result, const GateOptions& options);
+
+/// Compares each case's costs with those of its older version, which the same compilers gave.
+void gateOnCosts(Results& current, const std::vector<CaseResult>& earlier, const GateOptions& options);
+
+/// The same for a stored run. Throws if its compilers were others. A run that was timed too may have no costs there.
+void gateOnStoredCosts(Results& current, const StoredResults& earlier, const GateOptions& options);
+
 } // namespace toon

@@ -1,6 +1,16 @@
 #include "results/identity.h"
 
 namespace toon {
+namespace {
+
+std::string compilersOf(const Results& run) {
+    std::string versions = "\n";
+    for (const CompilerInfo& compiler : run.compilers)
+        versions += compiler.version + "\n";
+    return versions;
+}
+
+} // namespace
 
 std::vector<std::string> conflicts(const Results& a, const Results& b, Joining purpose) {
     const Identity x = a.identity.value_or(Identity());
@@ -33,6 +43,7 @@ std::vector<std::string> conflicts(const Results& a, const Results& b, Joining p
     option("--size", x.size, y.size);
     if (purpose == Joining::Shards) {
         known("the command", a.command, b.command);
+        known("the GPUs' compilers", compilersOf(a), compilersOf(b), false);
         known("the selection of cases", x.cases, y.cases, false);
         option("the tolerance", x.tolerance, y.tolerance);
         known("--against", x.against.empty() ? "not set" : x.against, y.against.empty() ? "not set" : y.against);

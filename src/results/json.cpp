@@ -45,6 +45,35 @@ void fields(auto& io, PassTiming& pass) {
     io("samples_ns", pass.samples);
 }
 
+void fields(auto& io, StageCost& cost) {
+    io("instructions", cost.instructions)("cycles", cost.cycles)("registers", cost.registers)("spills", cost.spills);
+    io("loops", cost.loops).unlessZero("may_loop", cost.mayLoop)("occupancy", cost.occupancy);
+    io("inverse_throughput", cost.inverseThroughput)("latency", cost.latency);
+    io("cycles_by_unit", cost.cyclesByUnit)("limiting_unit", cost.limitingUnit)("line", cost.line);
+}
+
+void fields(auto& io, GpuCost& cost) {
+    io("vertex", cost.vertex)("fragment", cost.fragment)("mediump", cost.mediump)("api", cost.api)("program",
+                                                                                                   cost.program);
+}
+
+void fields(auto& io, PassCost& pass) {
+    io("name", pass.name)("repeats", pass.repeats).unlessZero("fullscreen", pass.isFullscreen);
+    io.unlessZero("reads_textures", pass.readsTextures)("cost", pass.byGpu);
+}
+
+void fields(auto& io, CostChange& change) {
+    io("id", change.id)("gpu", change.gpu)("pass", change.pass)("stage", change.stage)
+        .word("verdict", change.verdict, speedNames);
+    io("before", change.before)("after", change.after)
+        .unlessZero("added_repeats", change.addedRepeats)
+        .unlessZero("allowed", change.isAllowed);
+}
+
+void fields(auto& io, CompilerInfo& info) {
+    io("gpu", info.gpu)("compiler", info.compiler)("version", info.version);
+}
+
 void fields(auto& io, CompileTime& time) {
     io("compile_and_link_ms", time.compileAndLinkMs)("first_draw_ms", time.firstDrawMs)("cache", time.cache);
 }
@@ -134,6 +163,8 @@ void fields(auto& io, CaseResult& result) {
     io("accept", result.acceptCommand);
     if (io.has("time_ns", result.timing))
         fields(io, *result.timing);
+    io.alongside("passes", "repeats", result.costs);
+    io("cost_changes", result.costChanges);
     if (io.has("ranking", result.rank))
         fields(io, *result.rank);
     io("slopes", result.slopes)("quality", result.quality)("finding", result.finding)("against", result.against);
@@ -179,6 +210,7 @@ void fields(auto& io, Step& step) {
 void fields(auto& io, CommitResult& commit) {
     io("commit", commit.commit)("subject", commit.subject)("date", commit.date)("errors", commit.errors);
     io.always("steps", commit.steps);
+    io("cost_changes", commit.costChanges);
 }
 
 void fields(auto& io, HistoryRange& range) {
@@ -187,7 +219,10 @@ void fields(auto& io, HistoryRange& range) {
 
 void headFields(auto& io, Results& results) {
     io("toonbench", results.version)("command", results.command)("suite", results.suite)("date", results.date);
-    io("seed", results.seed)("identity", results.identity)("device", results.device)("timer", results.timer);
+    io("seed", results.seed)("identity", results.identity)("compilers", results.compilers)("missing_gpus",
+                                                                                           results.missingGpus);
+    if (io.has("device", results.hasDevice()))
+        io("device", results.device)("timer", results.timer);
     io("budget", results.budget)("shard", results.shard)("against", results.against);
     io.unlessZero("allow_undecided", results.allowsUndecided)("study", results.study)("range", results.range);
     io("history", results.history)("notes", results.notes)("warnings", results.warnings);
@@ -201,8 +236,7 @@ void fields(auto& io, Results& results) {
 }
 
 template <typename T>
-concept Plain = std::is_arithmetic_v<T> || std::same_as<T, std::string> || std::same_as<T, std::array<int, 2>> ||
-    std::same_as<T, std::map<std::string, std::string>>;
+concept Plain = std::is_arithmetic_v<T> || std::same_as<T, std::string> || std::same_as<T, std::array<int, 2>>;
 
 /// Leaves out what is empty.
 struct Writer {
@@ -212,8 +246,8 @@ struct Writer {
     template <Plain T>
     Json encode(T& value) {
         if constexpr (std::is_floating_point_v<T>) {
-            // A thousandth of a nanosecond says nothing, and samples are most of the file.
-            if (std::abs(value) >= 1e4 && std::abs(value) < 1e18)
+            // A thousandth of a nanosecond says nothing, and samples are most of the file. Counts stay whole.
+            if ((std::abs(value) >= 1e4 || value == std::floor(value)) && std::abs(value) < 1e18)
                 return std::llround(value);
         }
         return value;
@@ -224,6 +258,13 @@ struct Writer {
         for (T& value : values)
             array.push_back(encode(value));
         return array;
+    }
+    template <typename T>
+    Json encode(std::map<std::string, T>& values) {
+        Json entries = Json::object();
+        for (auto& [key, value] : values)
+            entries[key] = encode(value);
+        return entries;
     }
     template <typename T>
     Json encode(std::optional<T>& value) {
@@ -255,7 +296,12 @@ struct Writer {
     }
     Writer& unlessZero(const char* key, auto& value) { return value == 0 ? *this : (*this)(key, value); }
     /// For a record whose fields lie among its owner's, and which `key` shows to be there.
-    bool has(const char* /*key*/, const auto& record) { return record.has_value(); }
+    bool has(const char* /*key*/, const auto& record) { return bool(record); }
+    /// For records whose fields join those of another list's items, and which `mark` shows to be there.
+    void alongside(const char* key, const char* /*mark*/, auto& records) {
+        for (std::size_t i = 0; i < records.size(); ++i)
+            object[key][i].update(encode(records[i]));
+    }
 };
 
 /// Leaves the default where a key is absent, and ignores keys that it does not know.
@@ -270,6 +316,11 @@ struct Reader {
     static void decode(const Json& json, std::vector<T>& values) {
         for (const Json& item : json.get_ref<const Json::array_t&>())
             decode(item, values.emplace_back());
+    }
+    template <typename T>
+    static void decode(const Json& json, std::map<std::string, T>& values) {
+        for (const auto& [key, item] : json.get_ref<const Json::object_t&>())
+            decode(item, values[key]);
     }
     template <typename T>
     static void decode(const Json& json, std::optional<T>& value) {
@@ -314,6 +365,13 @@ struct Reader {
         if (object.contains(key))
             record.emplace();
         return record.has_value();
+    }
+    bool has(const char* key, bool /*isKnown*/) { return object.contains(key); }
+    void alongside(const char* key, const char* mark, auto& records) {
+        for (const Json& item : object.value(key, Json::array())) {
+            if (item.contains(mark))
+                decode(item, records.emplace_back());
+        }
     }
 };
 

@@ -41,11 +41,12 @@ void settle(Results& results) {
         for (CaseResult& result : run->cases) {
             const auto& against = result.against;
             const Speed speed = against && !against->isAllowed ? against->verdict : Speed::Same;
+            const Speed cost = worstOf(result.costChanges);
             result.status = result.outcome;
-            if (result.outcome == Status::Pass && speed == Speed::Slower)
+            if (result.outcome == Status::Pass && (speed == Speed::Slower || cost == Speed::Slower))
                 result.status = Status::Fail;
-            else if (result.outcome == Status::Pass &&
-                     (speed == Speed::Inconclusive || gatesNothing || unsure.contains(result.id)))
+            else if (result.outcome == Status::Pass && (speed == Speed::Inconclusive || cost == Speed::Inconclusive ||
+                                                        gatesNothing || unsure.contains(result.id)))
                 result.status = Status::Undecided;
         }
     }

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "compare/compare.h"
 #include "device/info.h"
+#include "results/costs.h"
 #include "stats/ranks.h"
 #include "stats/verdict.h"
 
@@ -188,6 +189,10 @@ struct CaseResult {
     /// Why the other version cannot be drawn, so that the case counts as new.
     Diagnostics otherErrors;
 
+    /// By step, as `timing` has its passes.
+    std::vector<PassCost> costs;
+    std::vector<CostChange> costChanges;
+
     std::vector<Version> versions;
     /// The last version over the first.
     std::optional<SpeedChange> drift;
@@ -275,6 +280,7 @@ struct CommitResult {
     std::string date;
     /// For each case that the commit changed: its time over that before.
     std::vector<Step> steps;
+    std::vector<CostChange> costChanges;
     /// What cannot be read or drawn at this commit.
     Diagnostics errors;
 };
@@ -295,6 +301,9 @@ struct Results {
     std::optional<Identity> identity;
     DeviceInfo device;
     TimerInfo timer;
+    std::vector<CompilerInfo> compilers;
+    /// Those that nobody named, and whose compilers this machine lacks.
+    std::vector<std::string> missingGpus;
     std::optional<Budget> budget;
     std::optional<ShardInfo> shard;
     std::optional<AgainstInfo> against;
@@ -315,6 +324,8 @@ struct Results {
     std::vector<std::string> notes;
 
     [[nodiscard]] std::size_t count(Status status) const;
+    /// False where the cases were only compiled.
+    [[nodiscard]] bool hasDevice() const { return !device.renderer.empty() || compilers.empty(); }
     /// It gates, but no case has a version on the other side that could be drawn.
     [[nodiscard]] bool gatesNothing() const;
 };

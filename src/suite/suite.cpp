@@ -2,6 +2,7 @@
 
 #include "base/limits.h"
 #include "base/text.h"
+#include "shader/gpu_names.h"
 #include "suite/sweep.h"
 
 #include <algorithm>
@@ -90,6 +91,17 @@ Study readStudy(const Field& table) {
                          study.inputs.emplace_back("alone", Defines());
                  }}});
     return study;
+}
+
+std::vector<std::string> readGpus(const Field& list) {
+    if (list.isText() && lowercase(list.text()) == "available")
+        return {};
+    if (!list.isList() || list.items().empty())
+        list.expected(R"(a list of GPUs such as ["mali-g52"], or "available")");
+    std::vector<std::string> names;
+    for (const Field& item : list.items())
+        names.emplace_back(gpuNames[item.choice<std::size_t>(gpuNames)]);
+    return names;
 }
 
 class CaseList {
@@ -185,6 +197,7 @@ Suite parseSuite(std::string_view text, const fs::path& file, std::optional<glm:
     root.read(Field::Readers{{"variants", skip},
                              {"references", [&](const Field& f) { suite.references = f.path(); }},
                              {"budget", [&](const Field& f) { suite.budget = f.number(0.001, 1e6); }},
+                             {"gpus", [&](const Field& f) { suite.gpus = readGpus(f); }},
                              {"study", [&](const Field& f) { suite.study = readStudy(f); }}} +
               shared.sharedReaders() + sourceReaders(shared.pass));
     const auto variants = root.find("variants");

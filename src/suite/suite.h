@@ -93,6 +93,8 @@ struct Suite {
     Digest digest;
     fs::path references;
     std::optional<double> budget;
+    /// What `run` and `history` also compile for. With no names, every GPU whose compiler can be had.
+    std::optional<std::vector<std::string>> gpus;
     std::optional<Study> study;
     std::vector<Case> cases;
 };

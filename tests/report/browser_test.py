@@ -47,6 +47,15 @@ class Report(Project):
             "const c = document.querySelector('#stage canvas');"
             "return pixelOf(c, Math.round(c.width * arguments[0]), Math.round(c.height * 0.4));", across)
 
+    def test_shows_costs_by_gpu_and_whose_compiler_it_is(self):
+        self.call(TOONBENCH, "cost", "--gpu", "steam-deck")
+        self.open()
+        cost = json.loads((self.folder / "reports/latest/results.json").read_text())["cases"][0]["passes"][0]["cost"]["steam-deck"]
+        self.assertEqual(self.text(".costs td + td"), str(cost["fragment"]["instructions"]))
+        self.assertIn("RADV, which the Steam Deck ships", self.text("#findings"))
+        self.all(".tile")[0].click()
+        self.wait_for("#case-facts", cost["fragment"]["line"])
+
     def test_opens_on_the_failures_and_filters(self):
         self.edit("suite.toml", 'litColor = "#F5A45D"', 'litColor = "#F5B45D"')
         self.call(TOONBENCH, "check", status=1)

@@ -57,7 +57,8 @@ class Inspector {
     replaceContent("case-facts", explanation(each), html("dl", {}, factList([
       ["Frame", time && `${duration(time.median)} (${duration(time.low)} to ${duration(time.high)})` +
         (each.ns_per_pixel ? `, ${threeDigits(each.ns_per_pixel)} ns a shaded pixel` : "")],
-      ["Passes", each.passes?.map((pass) => `${pass.name} ${duration(pass.time_ns.median)}`).join(", ")],
+      ["Costs", compilerLines(each)],
+      ["Passes", each.time_ns && each.passes?.map((pass) => `${pass.name} ${duration(pass.time_ns.median)}`).join(", ")],
       ["Change", each.against && describeChange(each.against)],
       ["Compiling", each.compile && `${threeDigits(each.compile.compile_and_link_ms)} ms, then ` +
         `${threeDigits(each.compile.first_draw_ms)} ms at the first draw; cache ${each.compile.cache}`],

@@ -1,6 +1,6 @@
 "use strict";
 
-const { bundles, results } = JSON.parse(byId("data").textContent);
+const { bundles, costTables, results } = JSON.parse(byId("data").textContent);
 const runs = [results, ...(results.other_devices ?? [])];
 runs.flatMap((each) => each.cases).forEach((each, number) => Object.assign(each, { number, bundle: bundles[number] }));
 const inspector = new Inspector();
@@ -24,7 +24,8 @@ function showHeader() {
   const trials = run.timer?.trials ?? [];
   replaceContent("facts", factList([
     ["Suite", run.suite],
-    ["Device", `${run.device?.renderer}${run.device?.software ? ", a software renderer" : ""}; ${run.device?.version}`],
+    ["Device", run.device && `${run.device.renderer}${run.device.software ? ", a software renderer" : ""}; ${run.device.version}`],
+    ["Compiled for", run.compilers?.map(({ gpu }) => gpu).join(", ")],
     ["Timer", trials.length > 0 ? html("details", {}, html("summary", {}, run.timer.method),
       trials.map((trial) => html("div", { class: "dim" }, `${trial.passed ? "✓" : "✕"} ${trial.method}: ${trial.detail}`))) : "not timed"],
     ["Against", run.against && `${run.against.name}: ${[...speeds].map(([speed, cases]) => `${cases.length} ${speed}`).join(", ")}`],
@@ -47,6 +48,7 @@ function showFindings() {
     undecided.length > 0 && section("Undecided", paged(undecided, 10, card)),
     changeSections(run),
     list(run.study?.title ?? "Conclusions", run.study?.conclusions), list("Notes", run.notes),
+    costSections(costTables[runs.indexOf(run)]),
     list("New cases", run.against?.added), list("Removed cases", run.against?.removed),
     list("Orphaned references", run.orphans));
 }
@@ -92,7 +94,7 @@ const root = document.documentElement;
 root.classList.toggle("dark", matchMedia("(prefers-color-scheme: dark)").matches);
 byId("theme").addEventListener("click", () => root.classList.toggle("dark"));
 replaceContent("device", runs.map((each, i) =>
-  html("option", {}, `${headline(each).verdict[0]} ${i + 1}: ${each.device?.renderer}, ${each.device?.version}`)));
+  html("option", {}, `${headline(each).verdict[0]} ${i + 1}: ${each.device ? `${each.device.renderer}, ${each.device.version}` : "compilers"}`)));
 byId("device").selectedIndex = runs.indexOf(run);
 byId("device").hidden = runs.length === 1;
 byId("device").addEventListener("change", ({ target }) => {

@@ -12,11 +12,14 @@ interface Case {
   against?: Change;
   versions?: { commit: string; relative: Estimate }[];
   drift?: Change;
+  passes?: { name: string; cost?: Record<string, Record<"vertex" | "fragment", { line: string }>> }[];
 }
 
 interface Commit { commit: string; subject?: string; steps: (Change & { id: string })[]; errors?: { text: string }[] }
 
 interface Run { cases: Case[]; against?: { name: string; threshold: number }; history?: Commit[] }
+
+interface Table { title: string; rows: string[][] }
 
 type Content = Node | string | false | undefined | Content[];
 type Attributes = Record<string, string | number>;
