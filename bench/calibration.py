@@ -73,13 +73,13 @@ def true_ratio(slow: Path, base: Path) -> float:
 
 def tune_slowdown(folder: Path, base: Path) -> tuple[Path, float]:
     columns = 100.0
-    for _ in range(4):
+    for _ in range(8):
         slow = write_suite(folder, "slow", columns)
         ratio = true_ratio(slow, base)
-        if abs(ratio - 1.05) < 0.003:
+        if 1.05 <= ratio < 1.056:
             break
         # The sphere starts at about column 38.
-        columns = 38 + (columns - 38) * (0.05 / max(ratio - 1, 0.01)) ** 0.7
+        columns = 38 + (columns - 38) * (0.053 / max(ratio - 1, 0.01)) ** 0.7
     return slow, ratio
 
 
