@@ -147,8 +147,9 @@ void traceCosts(Walk& walk, const Compilers& compilers, Results& results) {
                     result.fail(Status::Error, errors);
                 continue;
             }
-            for (CostChange& change : compareCosts(result.id, result.costs, passes, walk.options.threshold))
-                results.history[version.commit - 1].costChanges.push_back(std::move(change));
+            if (!result.costs.empty())
+                std::ranges::move(compareCosts(result.id, result.costs, passes, walk.options.threshold),
+                                  std::back_inserter(results.history[version.commit - 1].costChanges));
             result.costs = std::move(passes);
         }
         if (result.outcome == Status::Error)

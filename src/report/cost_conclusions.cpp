@@ -13,6 +13,7 @@ namespace {
 /// A variant's passes added up, for one pixel that each of them shades and for one vertex.
 struct Method {
     std::string name;
+    std::string label = name;
     double pixel = 0;
     double vertex = 0;
     std::optional<double> mediump = 0;
@@ -35,6 +36,8 @@ std::optional<Method> methodOf(const CaseResult& result, const std::string& gpu)
                              : std::nullopt;
         method.hasCycles = cost.fragment.cycles.has_value();
         method.hasLoop = method.hasLoop || cost.fragment.loops > 0;
+        if (cost.fragment.mayLoop)
+            method.label = method.name + " (loop?)";
         method.readsTextures = method.readsTextures || pass.readsTextures;
         method.limits.insert(cost.fragment.limitingUnit);
     }
@@ -45,7 +48,7 @@ std::vector<std::string> namesWhere(const std::vector<Method>& methods, const au
     std::vector<std::string> names;
     for (const Method& method : methods) {
         if (condition(method))
-            names.push_back(method.name);
+            names.push_back(method.label);
     }
     return names;
 }

@@ -96,6 +96,8 @@ std::string difference(const std::optional<double>& before, const std::optional<
 std::string whatChanged(const CostChange& change) {
     if (!change.after)
         return "no figure any more";
+    if (!change.before && change.verdict != Speed::Slower)
+        return "no figure for the other version";
     if (!change.before)
         return fmt::format("a new pass of {} instructions", figure(change.after->instructions));
     const StageCost& a = *change.before;
@@ -105,6 +107,7 @@ std::string whatChanged(const CostChange& change) {
                                    difference(a.spills, b.spills, "spill"),
                                    difference(a.loops, b.loops, "loop"),
                                    difference(0, change.addedRepeats, "repeat"),
+                                   change.changesApi ? "only one version compiles as OpenGL ES" : "",
                                    a.mayLoop == b.mayLoop ? ""
                                    : b.mayLoop            ? "perhaps a loop"
                                                           : "no loop",

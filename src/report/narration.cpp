@@ -99,12 +99,22 @@ void noteCompiling(const Results& run, std::vector<std::string>& notes) {
         notes.push_back(fmt::format("This machine has no compiler for {}. `{}` gets them.", join(run.missingGpus, ", "),
                                     compiler::fetchCommand));
     std::set<std::string> onDesktop;
+    std::set<std::string> looping;
     for (const CaseResult& result : run.cases) {
         for (const PassCost& pass : result.costs) {
             if (std::ranges::any_of(pass.byGpu, [](const auto& cost) { return cost.second.api == "gl"; }))
                 onDesktop.insert(result.variant);
+            const auto loops = [](const auto& cost) {
+                return cost.second.vertex.loops > 0 || cost.second.fragment.loops > 0;
+            };
+            if (!run.hasDevice() && result.against && !result.against->isIdentical &&
+                std::ranges::any_of(pass.byGpu, loops))
+                looping.insert(result.variant);
         }
     }
+    if (!looping.empty())
+        notes.push_back("These changed and have a loop, whose turns only `bench --against` can see: " +
+                        join({looping.begin(), looping.end()}, ", "));
     if (!onDesktop.empty() && (run.hasDevice() || run.identity->api != "gl"))
         notes.push_back("OpenGL ES refuses these, so their costs are of desktop GLSL, which has no precision: " +
                         join({onDesktop.begin(), onDesktop.end()}, ", "));

@@ -15,6 +15,28 @@ bool haveSamePrograms(const PassCost& a, const PassCost& b) {
            });
 }
 
+/// Of a stored report's runs, the one that has most of this run's compilers.
+const Results& counterpartOf(const Results& run, const Results& earlier) {
+    return *std::ranges::max(allDevices(earlier), {}, [&](const Results* old) {
+        const auto shared = std::ranges::count_if(old->compilers, [&](const CompilerInfo& each) {
+            return std::ranges::count(run.compilers, each.version, &CompilerInfo::version) > 0;
+        });
+        return std::pair(shared > 0 && old->identity->precision == run.identity->precision, shared);
+    });
+}
+
+/// Why this compiler's figures cannot be set against the stored run's; nothing if they can.
+std::string obstacleTo(const CompilerInfo& compiler, const Results& run, const Results& old) {
+    const auto same = std::ranges::find(old.compilers, compiler.gpu, &CompilerInfo::gpu);
+    if (same == old.compilers.end())
+        return "this run holds no costs for " + compiler.gpu;
+    if (same->version != compiler.version)
+        return fmt::format("these costs are from {}, not {}", same->version, compiler.version);
+    if (old.identity->precision != run.identity->precision)
+        return fmt::format("these costs are of {}, not {}", old.identity->precision, run.identity->precision);
+    return {};
+}
+
 } // namespace
 
 void allowCosts(CaseResult& result, const GateOptions& options) {
@@ -24,62 +46,60 @@ void allowCosts(CaseResult& result, const GateOptions& options) {
     }
 }
 
-void gateOnCosts(Results& current, const std::vector<CaseResult>& earlier, const GateOptions& options) {
+void gateOnCosts(Results& current, const std::vector<CaseResult>& earlier, const GateOptions& options,
+                 const std::set<std::string>& gpus) {
     std::map<std::string_view, const CaseResult*> byId;
     for (const CaseResult& old : earlier)
         byId[old.id] = &old;
     for (CaseResult& result : current.cases) {
         result.costChanges.clear();
         const auto found = byId.find(result.id);
-        if (found == byId.end() || result.costs.empty() || (result.outcome == Status::Error && !hasFigures(result)))
+        if (found == byId.end() || !result.otherErrors.empty() ||
+            (result.outcome == Status::Error && !hasFigures(result)))
             continue;
         const CaseResult& old = *found->second;
-        result.costChanges = compareCosts(result.id, old.costs, result.costs, options.threshold);
-        const Speed verdict = worstOf(result.costChanges);
-        allowCosts(result, options);
-        // In a run that is timed, `against` is the time's.
-        if (current.hasDevice())
+        if (!hasFigures(old) && !current.hasDevice()) {
+            result.otherErrors = old.errors.empty() ? Diagnostics{{{}, "it has no figure on these GPUs"}} : old.errors;
+            current.against->added.push_back(result.id);
             continue;
-        if (hasFigures(old)) {
-            result.against = {.verdict = verdict,
+        }
+        // An older version that was drawn, and whose worker was then lost, has these passes and no figures.
+        std::vector<PassCost> before = old.costs;
+        for (std::size_t i = 0; old.costs.empty() && i < result.costs.size(); ++i)
+            before.push_back({result.costs[i].name});
+        result.costChanges = compareCosts(result.id, before, result.costs, options.threshold);
+        std::erase_if(result.costChanges,
+                      [&](const CostChange& change) { return !gpus.empty() && !gpus.contains(change.gpu); });
+        // In a run that is timed, `against` is the time's.
+        if (!current.hasDevice())
+            result.against = {.verdict = worstOf(result.costChanges),
                               .isIdentical = std::ranges::equal(old.costs, result.costs, haveSamePrograms),
                               .isAllowed = options.allows(result)};
-        } else {
-            result.otherErrors = old.errors;
-            current.against->added.push_back(result.id);
-        }
+        allowCosts(result, options);
     }
 }
 
 void gateOnStoredCosts(Results& current, const StoredResults& earlier, const GateOptions& options) {
-    const Results& old = earlier.results;
-    if (current.compilers.empty())
-        return;
-    if (old.compilers.empty() && current.hasDevice()) {
-        current.warnings.push_back(
-            {{displayPath(earlier.file)}, "this run holds no costs, so only the times were gated"});
-        return;
-    }
+    const Results& old = counterpartOf(current, earlier.results);
+    std::set<std::string> gpus;
     for (const CompilerInfo& compiler : current.compilers) {
-        const auto same = std::ranges::find(old.compilers, compiler.gpu, &CompilerInfo::gpu);
-        if (same == old.compilers.end())
-            throw Error({earlier.file}, "this run holds no costs for {}", compiler.gpu);
-        if (same->version != compiler.version)
-            throw Error({earlier.file}, "these costs are from {}, not {}; only one compiler's can be gated",
-                        same->version, compiler.version);
+        const std::string obstacle = obstacleTo(compiler, current, old);
+        if (obstacle.empty())
+            gpus.insert(compiler.gpu);
+        else if (current.hasDevice())
+            current.warnings.push_back({{displayPath(earlier.file)}, obstacle + ", so those were not gated"});
+        else
+            throw Error({earlier.file}, "{}; only the figures of one compiler can be gated", obstacle);
     }
-    if (old.identity->precision != current.identity->precision)
-        throw Error({earlier.file}, "these costs are of {}, not {}", old.identity->precision,
-                    current.identity->precision);
+    if (gpus.empty())
+        return;
 
     std::vector<CaseResult> cases = old.cases;
     std::vector<std::string> oldIds;
     for (CaseResult& result : cases) {
         oldIds.push_back(result.id);
         for (PassCost& pass : result.costs)
-            std::erase_if(pass.byGpu, [&](const auto& cost) {
-                return std::ranges::count(current.compilers, cost.first, &CompilerInfo::gpu) == 0;
-            });
+            std::erase_if(pass.byGpu, [&](const auto& cost) { return !gpus.contains(cost.first); });
     }
     if (!current.hasDevice()) {
         std::vector<std::string> ids;
@@ -91,7 +111,7 @@ void gateOnStoredCosts(Results& current, const StoredResults& earlier, const Gat
         listChangedCases(current.against.emplace(AgainstInfo{displayPath(earlier.file), options.threshold}), ids,
                          oldIds);
     }
-    gateOnCosts(current, cases, options);
+    gateOnCosts(current, cases, options, gpus);
 }
 
 } // namespace toon

@@ -1,7 +1,8 @@
 #include "results/costs.h"
 
+#include "shader/gpu_names.h"
+
 #include <algorithm>
-#include <set>
 
 namespace toon {
 namespace {
@@ -19,9 +20,10 @@ Speed judge(const StageCost& before, const StageCost& after, double moreRepeats,
         after.occupancy < before.occupancy)
         return Speed::Slower;
     // A new loop's body counts once, so a smaller figure may hide any amount of work.
-    if (after.loops > before.loops)
+    const bool isLess = ratio < 1 / (1 + threshold);
+    if (after.loops > before.loops || (isLess && after.mayLoop && !before.mayLoop))
         return Speed::Inconclusive;
-    return ratio < 1 / (1 + threshold) ? Speed::Faster : Speed::Same;
+    return isLess ? Speed::Faster : Speed::Same;
 }
 
 /// Passes are paired by name, and renamed ones in their order.
@@ -42,40 +44,38 @@ std::vector<const PassCost*> counterpartsOf(const std::vector<PassCost>& after, 
     return pairs;
 }
 
+/// Fills in the change of one stage, and returns whether there is any.
+bool compareStage(CostChange& change, const PassCost* old, const PassCost& pass, StageCost GpuCost::*stage,
+                  double threshold) {
+    if (old != nullptr && old->byGpu.contains(change.gpu))
+        change.before = old->byGpu.at(change.gpu).*stage;
+    if (pass.byGpu.contains(change.gpu))
+        change.after = pass.byGpu.at(change.gpu).*stage;
+    if (!change.before || !change.after) {
+        change.verdict = old == nullptr ? Speed::Slower : Speed::Inconclusive;
+        return change.before || change.after;
+    }
+    change.addedRepeats = pass.repeats - old->repeats;
+    change.changesApi = old->byGpu.at(change.gpu).api != pass.byGpu.at(change.gpu).api;
+    change.verdict = judge(*change.before, *change.after, double(pass.repeats) / old->repeats, threshold);
+    if (change.changesApi && change.verdict != Speed::Slower)
+        change.verdict = Speed::Inconclusive;
+    return change.changesApi || change.addedRepeats != 0 || !isEqual(*change.before, *change.after);
+}
+
 } // namespace
 
 std::vector<CostChange> compareCosts(const std::string& id, const std::vector<PassCost>& before,
                                      const std::vector<PassCost>& after, double threshold) {
-    std::set<std::string> gpus;
-    for (const PassCost& pass : before) {
-        for (const auto& [gpu, cost] : pass.byGpu)
-            gpus.insert(gpu);
-    }
     std::vector<CostChange> changes;
     const std::vector<const PassCost*> counterparts = counterpartsOf(after, before);
-    for (const std::string& gpu : gpus) {
+    for (const std::string_view gpu : gpuNames) {
         for (std::size_t i = 0; i < after.size(); ++i) {
-            const PassCost& pass = after[i];
-            const PassCost* old = counterparts[i];
             for (const auto& [name, stage] :
                  {std::pair("vertex", &GpuCost::vertex), {"fragment", &GpuCost::fragment}}) {
-                CostChange change{id, gpu, pass.name, name};
-                if (old != nullptr && old->byGpu.contains(gpu))
-                    change.before = old->byGpu.at(gpu).*stage;
-                if (pass.byGpu.contains(gpu))
-                    change.after = pass.byGpu.at(gpu).*stage;
-                if (change.before && change.after) {
-                    change.addedRepeats = pass.repeats - old->repeats;
-                    change.verdict =
-                        judge(*change.before, *change.after, double(pass.repeats) / old->repeats, threshold);
-                    if (change.addedRepeats == 0 && isEqual(*change.before, *change.after))
-                        continue;
-                } else if (!change.before && !change.after) {
-                    continue;
-                } else {
-                    change.verdict = change.after ? Speed::Slower : Speed::Inconclusive;
-                }
-                changes.push_back(std::move(change));
+                if (CostChange change{id, std::string(gpu), after[i].name, name};
+                    compareStage(change, counterparts[i], after[i], stage, threshold))
+                    changes.push_back(std::move(change));
             }
         }
     }

@@ -39,14 +39,16 @@ struct CostChange {
     std::string pass;
     std::string stage;
     Speed verdict = Speed::Same;
-    /// Nothing for a pass that is new, or one that this GPU can no longer run.
+    /// Nothing where that version has no figure on this GPU, or no such pass.
     std::optional<StageCost> before;
     std::optional<StageCost> after;
     int addedRepeats = 0;
+    /// One version was compiled as OpenGL ES, and the other as desktop GLSL.
+    bool changesApi = false;
     bool isAllowed = false;
 };
 
-/// What differs on the GPUs that compiled the older version. `threshold` is the growth that passes, as a fraction.
+/// What differs between two versions of a case. `threshold` is the growth that passes, as a fraction.
 std::vector<CostChange> compareCosts(const std::string& id, const std::vector<PassCost>& before,
                                      const std::vector<PassCost>& after, double threshold);
 

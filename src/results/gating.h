@@ -2,6 +2,8 @@
 
 #include "results/merge.h"
 
+#include <set>
+
 namespace toon {
 
 struct GateOptions {
@@ -24,10 +26,11 @@ void gateOnStored(Results& current, const StoredResults& earlier, const GateOpti
 /// Marks the case's growths in cost as meant, if the options say so.
 void allowCosts(CaseResult& result, const GateOptions& options);
 
-/// Compares each case's costs with those of its older version, which the same compilers gave.
-void gateOnCosts(Results& current, const std::vector<CaseResult>& earlier, const GateOptions& options);
+/// Compares each case's costs with those of its older version, which the same compilers gave. With no `gpus`, on all.
+void gateOnCosts(Results& current, const std::vector<CaseResult>& earlier, const GateOptions& options,
+                 const std::set<std::string>& gpus = {});
 
-/// The same for a stored run. Throws if its compilers were others. A run that was timed too may have no costs there.
+/// The same for a stored run. Where its compilers were others, a run of costs alone throws, and a timed one warns.
 void gateOnStoredCosts(Results& current, const StoredResults& earlier, const GateOptions& options);
 
 } // namespace toon

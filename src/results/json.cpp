@@ -65,9 +65,8 @@ void fields(auto& io, PassCost& pass) {
 void fields(auto& io, CostChange& change) {
     io("id", change.id)("gpu", change.gpu)("pass", change.pass)("stage", change.stage)
         .word("verdict", change.verdict, speedNames);
-    io("before", change.before)("after", change.after)
-        .unlessZero("added_repeats", change.addedRepeats)
-        .unlessZero("allowed", change.isAllowed);
+    io("before", change.before)("after", change.after).unlessZero("added_repeats", change.addedRepeats);
+    io.unlessZero("changes_api", change.changesApi).unlessZero("allowed", change.isAllowed);
 }
 
 void fields(auto& io, CompilerInfo& info) {

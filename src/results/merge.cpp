@@ -93,6 +93,8 @@ Results joinShards(Parts parts) {
 
 bool isSameDevice(const Results& a, const Results& b) {
     return a.device.renderer == b.device.renderer && a.device.version == b.device.version &&
+           (a.hasDevice() ||
+            std::ranges::equal(a.compilers, b.compilers, {}, &CompilerInfo::version, &CompilerInfo::version)) &&
            (a.shard || b.shard || !a.identity || !b.identity || a.identity->precision == b.identity->precision);
 }
 

@@ -42,11 +42,15 @@ void settle(Results& results) {
             const auto& against = result.against;
             const Speed speed = against && !against->isAllowed ? against->verdict : Speed::Same;
             const Speed cost = worstOf(result.costChanges);
+            const bool isUnsure = speed == Speed::Inconclusive || cost == Speed::Inconclusive || gatesNothing ||
+                                  unsure.contains(result.id);
+            // Where a case had figures before, skipping it would hide a change.
+            const bool lostItsFigures =
+                result.outcome == Status::Skipped && !run->hasDevice() && cost == Speed::Inconclusive;
             result.status = result.outcome;
             if (result.outcome == Status::Pass && (speed == Speed::Slower || cost == Speed::Slower))
                 result.status = Status::Fail;
-            else if (result.outcome == Status::Pass && (speed == Speed::Inconclusive || cost == Speed::Inconclusive ||
-                                                        gatesNothing || unsure.contains(result.id)))
+            else if ((result.outcome == Status::Pass && isUnsure) || lostItsFigures)
                 result.status = Status::Undecided;
         }
     }

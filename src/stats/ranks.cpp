@@ -66,10 +66,6 @@ bool areEqual(std::span<const double> a, std::span<const double> b, double margi
 
 std::vector<Contender> findCheapest(const Series& series, double margin, bool isFinal) {
     const std::size_t count = series.size();
-    // Two costs' ratio itself moves with the machine's state, which lasts for seconds. So a close call stays open for
-    // as long as there is time.
-    const double dearerPast = 1 + (isFinal ? margin : 2 * margin);
-    const double equalWithin = 1 + (isFinal ? margin : margin / 2);
     std::vector<Estimate> ratios(count * count);
     std::vector<Contender> contenders(count);
     for (std::size_t i = 0; i < count; ++i) {
@@ -79,7 +75,7 @@ std::vector<Contender> findCheapest(const Series& series, double margin, bool is
             // The last look is only one, and needs no allowance for looking early.
             if (isFinal && ratio.low <= 1 + margin && ratio.high > 1 + margin)
                 ratio = pairedRatio(series[i], series[j]);
-            if (ratio.low > dearerPast)
+            if (ratio.low > 1 + margin)
                 contenders[i].standing = Standing::Dearer;
         }
     }
@@ -87,7 +83,7 @@ std::vector<Contender> findCheapest(const Series& series, double margin, bool is
         for (std::size_t j = 0; j < count; ++j) {
             const Estimate& ratio = ratios[i * count + j];
             if (contenders[i].standing == Standing::Dearer || contenders[j].standing == Standing::Dearer ||
-                ratio.high <= equalWithin)
+                ratio.high <= 1 + margin)
                 continue;
             contenders[i].standing = Standing::Unsettled;
             // A cost that lies on the margin itself would take for ever.

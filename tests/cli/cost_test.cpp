@@ -100,6 +100,22 @@ TEST_F(Cost, CompilesForThePassesOwnTargetsAndBlending) {
     EXPECT_EQ(resultOf("bands/cube").status, Status::Skipped);
 }
 
+TEST_F(Cost, ACaseThatLosesItsFiguresIsUndecided) {
+    commit("first");
+    edit("suite.toml", "[variants.flat]", "[variants.flat]\nsamples = 16");
+    EXPECT_EQ(toonbench("cost --gpu raspberry-pi-4 --against HEAD").status, 3);
+}
+
+TEST_F(Cost, ReportSetsGpusSideBySideAndEachIsGatedOnItsOwn) {
+    ASSERT_EQ(toonbench("cost --gpu steam-deck --out reports/a").status, 0);
+    ASSERT_EQ(toonbench("cost --gpu adreno-660 --out reports/b").status, 0);
+    ASSERT_EQ(toonbench("report reports/a reports/b --out reports/both").status, 0);
+    addASine();
+    EXPECT_EQ(toonbench("cost --gpu adreno-660 --against reports/both").status, 1);
+    EXPECT_THAT(toonbench("cost --gpu apple-m1 --against reports/both").err,
+                HasSubstr("this run holds no costs for apple-m1"));
+}
+
 TEST_F(Cost, RunAndHistoryIncludeTheSuitesGpus) {
     write("suite.toml", "gpus = ['Adreno-660']\n" + read("suite.toml"));
     ASSERT_EQ(toonbench("accept").status, 0);

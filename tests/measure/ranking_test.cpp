@@ -69,7 +69,7 @@ TEST_F(FakeRanking, TheCheapestFollowsTheCostAloneAndNotTheFrame) {
     EXPECT_THAT(results.study.value().conclusions,
                 testing::ElementsAre("cube at 8x8. Cheapest: lean, twin (equal, to within 15%)."));
     EXPECT_NEAR(results.cases[2].slopes.at(0).cost.median, 150, 5);
-    EXPECT_LT(device->seconds(), 30 / 3);
+    EXPECT_LT(device->seconds(), 5);
 }
 
 TEST_F(FakeRanking, TooNoisyToTellIsNotATieAndNamesABudget) {

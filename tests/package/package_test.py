@@ -13,6 +13,7 @@ class Packages(Project):
         Path("model.toml").write_text(Path("suite.toml").read_text().replace('"teapot"', '"part.obj"'))
         self.call(program, "accept", "model.toml")
         self.call(program, "check", "builtin", "--filter", "*/teapot")
+        self.assertIn("RADV", self.call(program, "cost"))
         # Proves that it reads its own copy of the suite, not the checkout's.
         (data / "references/floor/cube.png").unlink()
         self.call(program, "check", "builtin", "--filter", "floor/cube", status=1)

@@ -41,6 +41,14 @@ TEST(CostGate, PairsRenamedPassesAndFailsAddedWork) {
     EXPECT_EQ(verdict({passOf({10}), {"ink"}}), Speed::Inconclusive);
 }
 
+TEST(CostGate, CannotJudgeWithoutTheOtherSidesFigureOrAcrossApis) {
+    EXPECT_EQ(worstOf(compareCosts("a/b", {{"shade"}}, {passOf({10})}, 0.02)), Speed::Inconclusive);
+    PassCost desktop = passOf({10});
+    desktop.byGpu.begin()->second.api = "gl";
+    EXPECT_EQ(worstOf(compareCosts("a/b", {desktop}, {passOf({10})}, 0.02)), Speed::Inconclusive);
+    EXPECT_EQ(verdictOn({100}, {.instructions = 30, .mayLoop = true}), Speed::Inconclusive);
+}
+
 TEST(CostStudy, SaysWhereTheChoiceIsFreeAndRanksNoLoop) {
     Results results{.compilers = {{"mali-g52"}}, .study = StudyInfo{"Bands", "none"}};
     for (const auto& [name, cycles, loops] :

@@ -71,7 +71,8 @@ std::string requestFor(const plan::FramePlan& plan, const plan::Pass& pass, cons
                        vertex.size(), fragment.size(), vertex, fragment);
 }
 
-std::string Compiler::answerTo(const std::string& request, const std::string& compiler) {
+std::string Compiler::answerTo(const std::string& request, const std::string& compiler,
+                               const std::function<void(const std::string&)>& vet) {
     static const std::string probes = probeVersion();
     const fs::path file =
         cacheFolder() / "costs" / route.gpu->name / Hasher().add(probes, compiler, request).digest().hex();
@@ -88,6 +89,7 @@ std::string Compiler::answerTo(const std::string& request, const std::string& co
         probe.reset();
         throw Error({}, "the compiler {}", error.what());
     }
+    vet(answer);
     try {
         writeFileAtomically(file, answer);
     } catch (const std::runtime_error&) {
@@ -97,7 +99,7 @@ std::string Compiler::answerTo(const std::string& request, const std::string& co
 }
 
 ProgramCost Compiler::compile(const std::string& request, const plan::Program& program) {
-    const std::string answer = answerTo(request, route.version);
+    const std::string answer = answerTo(request, route.version, [](const std::string&) {});
     throwIfRefused(linesOf(answer, "refused"), program);
     const auto read = [&, said = linesOf(answer, "said")](Stage stage, const Source& source) {
         StageCost cost = readFigures(route.gpu->backend, stage, said);
@@ -115,13 +117,13 @@ std::string Compiler::greet() {
             {})};
     const std::string request =
         requestFor({.targets = {{}}}, {.colours = {{0}}}, {.program = std::make_shared<plan::Program>(program)});
-    const std::string answer = answerTo(request, route.stamp + route.environment.back());
-    std::string version = join(linesOf(answer, "renderer"), "");
-    if (!contains(replaceAll(lowercase(version), "gfx1100", "navi31"), route.gpu->mark))
-        throw Error({}, "the driver that answered is {}", version);
-    throwIfRefused(linesOf(answer, "refused"), program);
-    readFigures(route.gpu->backend, Stage::Fragment, linesOf(answer, "said"));
-    return version;
+    const auto versionIn = [](const std::string& answer) { return join(linesOf(answer, "renderer"), ""); };
+    return versionIn(answerTo(request, route.stamp + route.environment.back(), [&](const std::string& answer) {
+        if (!contains(replaceAll(lowercase(versionIn(answer)), "gfx1100", "navi31"), route.gpu->mark))
+            throw Error({}, "the driver that answered is {}", versionIn(answer));
+        throwIfRefused(linesOf(answer, "refused"), program);
+        readFigures(route.gpu->backend, Stage::Fragment, linesOf(answer, "said"));
+    }));
 }
 
 Route openRoute(const Gpu& gpu, const fs::path& probes) {

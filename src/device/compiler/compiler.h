@@ -34,7 +34,9 @@ public:
     std::string greet();
 
 private:
-    std::string answerTo(const std::string& request, const std::string& compiler);
+    /// From the cache, or else from the probe. A new answer is not kept if `vet` throws.
+    std::string answerTo(const std::string& request, const std::string& compiler,
+                         const std::function<void(const std::string&)>& vet);
 
     Route route;
     double timeoutSeconds;

@@ -72,7 +72,7 @@ std::vector<Route> routesTo(const Gpu& gpu, const fs::path& probes) {
         if (isFile(folder / shim))
             routes.push_back(
                 routeOf(gpu, {probe}, folder / shim, {driverIn("/", gpu), "LD_PRELOAD=" + (folder / shim).native()}));
-        // Before Mesa 25.3 RADV needs no shim. It takes either name for the first RDNA 3 chip, by its age.
+        // An older RADV needs no shim. It takes either name for the first RDNA 3 chip, by its age.
         if (const fs::path radv = folder / "libvulkan_radeon.so"; gpu.backend == Backend::Radv && isFile(radv)) {
             for (const std::string_view family : {gpu.mark == "navi31" ? "gfx1100" : "", gpu.mark.data()}) {
                 if (!family.empty())
@@ -92,14 +92,13 @@ std::vector<Route> routesTo(const Gpu& gpu, const fs::path& probes) {
         libraries / "ld-linux-x86-64.so.2", "--library-path", libraries, "--preload", shim, probe};
     if (gpu.isEmulated()) {
         const fs::path emulator = native / "usr/bin/qemu-aarch64";
-        command = {emulator,
-                   "-L",
-                   tree,
-                   "-E",
-                   "LD_PRELOAD=" + shim,
-                   "-E",
-                   "LD_LIBRARY_PATH=" + libraries.native(),
-                   emulatedProbe(emulator, tree)};
+        command = {emulator, "-L", tree, "-E", "LD_PRELOAD=" + shim, "-E", "LD_LIBRARY_PATH=" + libraries.native()};
+        try {
+            command.push_back(emulatedProbe(emulator, tree));
+        } catch (const std::runtime_error& error) {
+            // A cache that cannot be written costs this route alone.
+            return routes.empty() ? throw Error(error.what()) : routes;
+        }
     }
     routes.push_back(routeOf(gpu, std::move(command), libraries / shim, {driverIn(tree, gpu)}));
     return routes;
