@@ -37,6 +37,9 @@ target_link_libraries(toonbench_library PUBLIC toonbench_core toonbench_glad PRI
     nlohmann_json::nlohmann_json pugixml::pugixml tomlplusplus::tomlplusplus ${YAML_CPP_LIBRARIES} PkgConfig::imgui
     glslang::glslang glslang::glslang-default-resource-limits)
 
+# glslang has no run-time type information, which this one of UBSan's checks needs.
+set_source_files_properties(shader/preprocess.cpp PROPERTIES COMPILE_OPTIONS -fno-sanitize=vptr)
+
 # Assimp is loaded at run time, so only its headers and the way to it are needed here.
 target_include_directories(toonbench_library SYSTEM PRIVATE $<TARGET_PROPERTY:assimp::assimp,INTERFACE_INCLUDE_DIRECTORIES>)
 set_source_files_properties(scene/assimp.cpp PROPERTIES COMPILE_DEFINITIONS TOONBENCH_ASSIMP="${assimp_soname}")

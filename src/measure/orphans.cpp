@@ -211,11 +211,11 @@ Strays findStrays(const Suite& suite) {
     }
     Strays strays;
     for (const Picture& picture : pictures) {
-        std::string reason = reasonToKeep(suite, picture, wantedContents);
+        const std::string reason = reasonToKeep(suite, picture, wantedContents);
         if (reason.empty() && claims.doubt.empty())
             strays.orphans.push_back(picture.file);
         else
-            strays.kept.push_back({{picture.file}, reason.empty() ? claims.doubt : std::move(reason)});
+            strays.kept.push_back({{picture.file}, reason.empty() ? claims.doubt : reason});
     }
     return strays;
 }

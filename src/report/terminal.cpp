@@ -97,9 +97,10 @@ std::string terminalReport(const Results& results) {
     if (results.study)
         text += listOf(fmt::format("{} on {}", results.study->title, whereOf(results)), results.study->conclusions);
 
-    // The tables and the notes say why a case is undecided.
+    // The tables and the notes say why a case is undecided, or dearer.
     for (const CaseResult& result : results.cases) {
-        if (result.isBad() || result.status == Status::Skipped || !result.otherErrors.empty())
+        if ((result.isBad() && (results.hasDevice() || result.outcome != Status::Pass)) ||
+            result.status == Status::Skipped || !result.otherErrors.empty())
             text += listOf(fmt::format("{} {}", statusNames[std::size_t(result.status)], result.id),
                            explain(result, results.device));
     }

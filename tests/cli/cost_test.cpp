@@ -91,6 +91,23 @@ TEST_F(Cost, MarksLoopsLowersPrecisionAndTakesDesktopGlsl) {
     EXPECT_EQ(resultOf("flat/cube").status, Status::Pass);
 }
 
+TEST_F(Cost, CompilesEveryDialect) {
+    write("three.frag", "varying vec3 n;\nvoid main() { gl_FragColor = vec4(normalize(n), 1.0); }");
+    write("three.vert", "varying vec3 n;\nvoid main() { n = normalMatrix * normal; gl_Position = projectionMatrix * "
+                        "vec4(position, 1.0); }");
+    write("lone.effect", "#include <cc-global>\nin vec3 v_normal;\nvec4 frag() { return vec4(normalize(v_normal) * "
+                         "cc_mainLitDir.xyz, 1.0); }");
+    write("suite.toml",
+          "meshes = ['cube']\n[variants.three]\ndialect = 'threejs'\nvertex = 'three.vert'\nfragment = 'three.frag'\n"
+          "[variants.cocos]\ndialect = 'cocos'\neffect = 'lone.effect'");
+    const ProcessResult run = cost("--api gles");
+    ASSERT_EQ(run.status, 0) << run.err;
+    for (const char* id : {"three/cube", "cocos/cube"}) {
+        for (const char* gpu : {"steam-deck", "adreno-660", "mali-g52"})
+            EXPECT_GT(costOf(id, gpu).fragment.instructions, 8) << id << gpu;
+    }
+}
+
 TEST_F(Cost, CompilesForThePassesOwnTargetsAndBlending) {
     write("suite.toml", read("suite.toml") + "[variants.blended]\nextends = 'bands'\nblend = 'alpha'\n");
     ASSERT_EQ(toonbench("cost --gpu raspberry-pi-4").status, 0);

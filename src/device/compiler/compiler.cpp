@@ -37,7 +37,10 @@ void throwIfRefused(std::vector<std::string> refusal, const plan::Program& progr
     const std::string what = refusal.front();
     if (what == "targets")
         throw Unsupported(program.place, "this GPU cannot draw into the pass's targets");
+    if (!program.doubts.empty())
+        throw Refused(program.doubts);
     refusal.erase(refusal.begin());
+    std::erase_if(refusal, [](const std::string& line) { return contains(line, "No code generated"); });
     Source source = what == "vertex" ? program.vertex : program.fragment;
     if (what == "program")
         append(source, program.vertex);

@@ -34,7 +34,8 @@ function showHeader() {
 }
 
 function showFindings() {
-  const failures = run.cases.filter(isBad);
+  // The table of changed costs tells a run of costs alone more briefly than cards would.
+  const failures = run.cases.filter((each) => isBad(each) && (run.device || each.outcome !== "pass"));
   const undecided = run.cases.filter((each) => each.status === "undecided");
   const section = (title, ...content) => html("section", {}, html("h2", {}, title), content);
   const list = (title, items) => items?.length > 0 &&
