@@ -72,9 +72,12 @@ add_dependencies(toonbench toonbench-render toonbench-probe-gl toonbench-probe-v
 target_link_libraries(toonbench PRIVATE toonbench_cli)
 target_link_options(toonbench PRIVATE LINKER:--as-needed)
 
-# These folders have no inner loops, and optimising them fully would add a minute to the first build.
+# These files touch no pixels or vertices, and optimising them fully would add a minute to the first build.
 toonbench_sources(steering cli measure view)
 toonbench_sources(bookkeeping suite plan device results report)
+foreach(sources steering bookkeeping)
+    list(FILTER ${sources} EXCLUDE REGEX "/(inspect|quality|readback|frame|html|models|textures)\\.cpp$")
+endforeach()
 set_property(SOURCE ${steering} APPEND PROPERTY COMPILE_OPTIONS $<$<CONFIG:Release>:-Og>)
 set_property(SOURCE ${bookkeeping} APPEND PROPERTY COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
 
