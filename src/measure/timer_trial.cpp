@@ -107,11 +107,16 @@ struct Reading {
 };
 
 Reading tryOn(Device& device, Frame& frame, TimerMethod method) {
-    const std::vector runs(framesInABatch, FrameRun{&frame});
+    std::vector runs(framesInABatch, FrameRun{&frame});
     std::array<std::vector<double>, 2> passes;
     Reading reading;
     // A busy machine spoils readings, so a near miss earns more of them. One that is far off does not.
-    for (int go = 1; go <= 24 && !reading.passed && (go <= 2 || (reading.share > 0.3 && reading.growth < 8)); ++go) {
+    const int mostGoes = isFenced(method) ? 96 : 24;
+    for (int go = 1; go <= mostGoes && !reading.passed &&
+                     (go <= (isFenced(method) ? 8 : 2) || (reading.share > 0.3 && reading.growth < 8));
+         ++go) {
+        // Fenced spans stand alone in any batch, and a short one is likelier to meet no neighbour.
+        runs.resize(isFenced(method) && go > 2 ? 1 : runs.size());
         const auto batch = device.time(runs, method, [](std::size_t) {});
         if (!batch)
             continue;
