@@ -13,13 +13,14 @@ namespace {
 /// Only what a finished run says of its pictures. Being slower says nothing about those.
 Results picturesOf(const std::string& from, const std::string& suite) {
     const Results run = loadResults(from);
-    if (run.command == "bench" || run.command == "history")
+    if (run.command == "bench" || run.command == "history" || run.command == "cost")
         throw Error({resultsFile(from)}, "this is a {} run, which keeps no pictures", run.command);
     Results results{.suite = suite, .identity = run.identity, .device = run.device, .cases = run.cases};
     for (CaseResult& result : results.cases) {
         result.outcome = result.outcome == Status::Undecided ? Status::Pass : result.outcome;
         result.timing.reset();
         result.against.reset();
+        result.costChanges.clear();
         result.otherErrors.clear();
         result.picture.images.before.clear();
     }

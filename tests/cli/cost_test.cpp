@@ -48,6 +48,7 @@ TEST_F(Cost, AllNineCountMoreForMoreWorkAndTheSameEveryTime) {
     }
     EXPECT_THAT(first.out, HasSubstr("Mesa's Panfrost; Android ships Arm's own"));
     EXPECT_FALSE(resultOf("bands/cube").timing);
+    EXPECT_THAT(toonbench("accept --from reports/latest").err, HasSubstr("a cost run, which keeps no pictures"));
     fs::remove_all("my cache/toonbench/costs");
     EXPECT_EQ(toonbench("NIR_DEBUG=print BIFROST_MESA_DEBUG=noopt cost").out, first.out);
 }
@@ -142,6 +143,7 @@ TEST_F(Cost, RunAndHistoryIncludeTheSuitesGpus) {
     EXPECT_EQ(worstOf(resultOf("bands/sphere").costChanges), Speed::Slower);
     EXPECT_TRUE(resultOf("bands/sphere").timing);
     EXPECT_EQ(resultOf("flat/sphere").costs.at(0).byGpu.size(), 1U);
+    EXPECT_EQ(toonbench("accept --from reports/latest").status, 0);
     commit("a sine");
     EXPECT_THAT(toonbench("history --range HEAD~1..HEAD --filter */sphere --budget 10").out,
                 HasSubstr("instructions on adreno-660"));
