@@ -127,7 +127,7 @@ TEST_F(GpuAccepted, NanFailsThoughThePictureIsRightAndCannotBeAccepted) {
 
 TEST_F(GpuAccepted, AShaderThatNeverEndsTimesOutAlone) {
     edit("flat.frag", "1.0);", endlessLoop);
-    for (const std::string command : {"check", "bench --budget 3"}) {
+    for (const std::string command : {"check", "bench"}) {
         EXPECT_EQ(
             toonbench("GALLIUM_DRIVER=softpipe " + command + " --device softpipe --timeout 2 --filter */cube").status,
             1);

@@ -139,13 +139,13 @@ TEST_F(Cost, RunAndHistoryIncludeTheSuitesGpus) {
     ASSERT_EQ(toonbench("accept").status, 0);
     commit("first");
     addASine();
-    EXPECT_EQ(toonbench("run --against HEAD --filter */sphere --budget 10").status, 1);
+    EXPECT_EQ(toonbench("run --against HEAD --filter */sphere").status, 1);
     EXPECT_EQ(worstOf(resultOf("bands/sphere").costChanges), Speed::Slower);
     EXPECT_TRUE(resultOf("bands/sphere").timing);
     EXPECT_EQ(resultOf("flat/sphere").costs.at(0).byGpu.size(), 1U);
     EXPECT_EQ(toonbench("accept --from reports/latest").status, 0);
     commit("a sine");
-    EXPECT_THAT(toonbench("history --range HEAD~1..HEAD --filter */sphere --budget 10").out,
+    EXPECT_THAT(toonbench("history --range HEAD~1..HEAD --filter */sphere").out,
                 HasSubstr("instructions on adreno-660"));
     EXPECT_EQ(worstOf(results().history.at(0).costChanges), Speed::Slower);
 }
