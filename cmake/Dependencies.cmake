@@ -18,7 +18,9 @@ get_filename_component(assimp_folder ${assimp_file} DIRECTORY)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(deflate REQUIRED IMPORTED_TARGET libdeflate)
 pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui)
+pkg_check_modules(qrcodegen REQUIRED IMPORTED_TARGET qrcodegencpp)
 pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
+pkg_check_modules(websockets REQUIRED IMPORTED_TARGET libwebsockets)
 pkg_check_modules(xxhash REQUIRED libxxhash)
 
 # The loader is generated from the specifications that glad ships with, so the build needs no network.

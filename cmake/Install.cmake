@@ -4,7 +4,7 @@ set(data_folder ${CMAKE_INSTALL_DATADIR}/toonbench)
 set(package_folder ${CMAKE_INSTALL_DATADIR}/cmake/toonbench)
 
 install(TARGETS toonbench EXPORT toonbenchTargets)
-install(TARGETS toonbench-render toonbench-probe-gl toonbench-probe-vulkan)
+install(TARGETS toonbench-render toonbench-relay toonbench-probe-gl toonbench-probe-vulkan)
 install(DIRECTORY shaders references DESTINATION ${data_folder})
 install(FILES src/suite/suite.schema.json DESTINATION ${data_folder})
 install(FILES README.md CHANGELOG.md LICENSE TYPE DOC)
@@ -16,10 +16,12 @@ install(FILES cmake/toonbenchConfig.cmake cmake/AddSuite.cmake cmake/DiscoverCas
         ${PROJECT_BINARY_DIR}/toonbenchConfigVersion.cmake DESTINATION ${package_folder})
 
 # The archive carries its libraries, as a component of their own. RPATH, unlike RUNPATH, reaches their dependencies too.
-set_target_properties(toonbench toonbench-render PROPERTIES INSTALL_RPATH "$ORIGIN/../lib/toonbench")
-target_link_options(toonbench PRIVATE LINKER:--disable-new-dtags)
-target_link_options(toonbench-render PRIVATE LINKER:--disable-new-dtags)
-install(CODE "set(programs $<TARGET_FILE:toonbench> $<TARGET_FILE:toonbench-render>)" COMPONENT libraries EXCLUDE_FROM_ALL)
+set_target_properties(toonbench toonbench-render toonbench-relay PROPERTIES INSTALL_RPATH "$ORIGIN/../lib/toonbench")
+foreach(program toonbench toonbench-render toonbench-relay)
+    target_link_options(${program} PRIVATE LINKER:--disable-new-dtags)
+endforeach()
+install(CODE "set(programs $<TARGET_FILE:toonbench> $<TARGET_FILE:toonbench-render> $<TARGET_FILE:toonbench-relay>)"
+        COMPONENT libraries EXCLUDE_FROM_ALL)
 install(CODE "set(loaded ${assimp_folder}/${assimp_soname})" COMPONENT libraries EXCLUDE_FROM_ALL)
 install(SCRIPT cmake/BundleLibraries.cmake COMPONENT libraries EXCLUDE_FROM_ALL)
 

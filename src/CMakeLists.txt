@@ -28,10 +28,11 @@ set_source_files_properties(image/stb.cpp image/image.cpp image/quantize.cpp com
 
 file(GLOB_RECURSE embedded CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}
      *.glsl *.vert *.frag *.toml *.json *.html *.css *.js device/compiler/probes/*)
+list(FILTER embedded EXCLUDE REGEX "/player/")
 toonbench_embed(${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp ${embedded})
 
 toonbench_sources(harness stats scene shader suite plan device results measure report view)
-list(FILTER harness EXCLUDE REGEX "/probes/")
+list(FILTER harness EXCLUDE REGEX "/(probes|relay)/")
 add_library(toonbench_library STATIC ${harness} ${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp)
 target_link_libraries(toonbench_library PUBLIC toonbench_core toonbench_glad PRIVATE glfw
     nlohmann_json::nlohmann_json pugixml::pugixml tomlplusplus::tomlplusplus ${YAML_CPP_LIBRARIES} PkgConfig::imgui
@@ -55,6 +56,14 @@ foreach(probe toonbench-probe-gl toonbench-probe-vulkan)
     target_compile_options(${probe} PRIVATE $<TARGET_PROPERTY:toonbench_options,INTERFACE_COMPILE_OPTIONS>)
 endforeach()
 
+# A program of its own, so that no other command loads a server's libraries.
+file(GLOB served CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}
+     device/browser/player/* device/browser/relay/*.flags device/browser/relay/*.prefs)
+toonbench_embed(${CMAKE_CURRENT_BINARY_DIR}/served.cpp ${served})
+toonbench_sources(relay device/browser/relay)
+add_executable(toonbench-relay ${relay} device/browser/channel.cpp device/browser/choice.cpp ${CMAKE_CURRENT_BINARY_DIR}/served.cpp)
+target_link_libraries(toonbench-relay PRIVATE toonbench_core PkgConfig::websockets PkgConfig::qrcodegen)
+
 add_library(toonbench_cli STATIC cli/command_line.cpp cli/diff.cpp cli/installation.cpp)
 target_link_libraries(toonbench_cli PUBLIC toonbench_core CLI11::CLI11)
 file(RELATIVE_PATH data_from_program ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR}/toonbench)
@@ -68,7 +77,7 @@ set_source_files_properties(cli/main.cpp cli/job.cpp PROPERTIES COMPILE_DEFINITI
 
 add_executable(toonbench cli/front_main.cpp)
 add_executable(toonbench::toonbench ALIAS toonbench)
-add_dependencies(toonbench toonbench-render toonbench-probe-gl toonbench-probe-vulkan)
+add_dependencies(toonbench toonbench-render toonbench-relay toonbench-probe-gl toonbench-probe-vulkan)
 target_link_libraries(toonbench PRIVATE toonbench_cli)
 target_link_options(toonbench PRIVATE LINKER:--as-needed)
 
@@ -81,6 +90,6 @@ endforeach()
 set_property(SOURCE ${steering} APPEND PROPERTY COMPILE_OPTIONS $<$<CONFIG:Release>:-Og>)
 set_property(SOURCE ${bookkeeping} APPEND PROPERTY COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
 
-foreach(target toonbench_core toonbench_library toonbench_cli toonbench-render)
+foreach(target toonbench_core toonbench_library toonbench_cli toonbench-render toonbench-relay)
     target_precompile_headers(${target} REUSE_FROM toonbench_headers)
 endforeach()

@@ -8,12 +8,14 @@
 #include <poll.h>
 #include <sched.h>
 #include <spawn.h>
+#include <sys/prctl.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <cstring>
+#include <filesystem>
 #include <utility>
 
 namespace toon {
@@ -135,6 +137,59 @@ ProcessResult Process::wait() {
     waitpid(std::exchange(child, 0), &status, 0);
     result.status = WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
     return result;
+}
+
+void Process::dismiss() {
+    shutdown(questions, SHUT_WR);
+    if (child != 0)
+        wait();
+}
+
+void Process::terminate() {
+    if (child != 0 && kill(child, SIGTERM) == 0)
+        wait();
+}
+
+ProcessGroup::ProcessGroup(std::vector<std::string> arguments, const std::vector<std::string>& environment,
+                           const std::string& log) {
+    std::vector<std::string> variables = environmentWith(environment);
+    // Orphans come to this process, so that it can wait until none writes files any more.
+    prctl(PR_SET_CHILD_SUBREAPER, 1);
+    leader = fork();
+    if (leader < 0)
+        throw Error({}, "cannot run {}: {}", arguments[0], std::strerror(errno));
+    setpgid(leader, leader);
+    if (leader != 0)
+        return;
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    dup2(open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO);
+    dup2(open(log.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0600), STDOUT_FILENO);
+    dup2(STDOUT_FILENO, STDERR_FILENO);
+    execve(arguments[0].c_str(), pointersTo(arguments).data(), pointersTo(variables).data());
+    std::perror(arguments[0].c_str());
+    _exit(127);
+}
+
+ProcessGroup::~ProcessGroup() {
+    kill(-leader, SIGKILL);
+    while (waitpid(-leader, nullptr, 0) > 0 || errno == EINTR) {
+    }
+}
+
+bool ProcessGroup::hasEnded() const {
+    // It is not reaped here, so that its number cannot pass to another group.
+    siginfo_t state{};
+    return waitid(P_PID, id_t(leader), &state, WEXITED | WNOHANG | WNOWAIT) == 0 && state.si_pid != 0;
+}
+
+std::string findOnPath(const std::string& name) {
+    const char* path = std::getenv("PATH");
+    for (const std::string_view folder : split(contains(name, "/") || path == nullptr ? "" : path, ':')) {
+        const std::filesystem::path file = std::filesystem::path(folder) / name;
+        if ((!folder.empty() || contains(name, "/")) && access(file.c_str(), X_OK) == 0 && is_regular_file(file))
+            return absolute(file);
+    }
+    return {};
 }
 
 } // namespace toon

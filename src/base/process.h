@@ -27,6 +27,9 @@ public:
     ~Process();
 
     ProcessResult wait();
+    /// Both wait for it to end: after its input has, or after SIGTERM.
+    void dismiss();
+    void terminate();
 
     /// Sends a question, and returns the output up to `ending`. Throws what became of a process that gives no answer.
     std::string ask(std::string_view question, std::string_view ending, double timeoutSeconds);
@@ -39,6 +42,25 @@ private:
     pid_t child = 0;
     std::array<int, 2> pipes{-1, -1};
 };
+
+/// A program with all that it starts, which end together when this object or this process does.
+class ProcessGroup {
+public:
+    /// The first argument is the program's path. Both its outputs go to `log`.
+    ProcessGroup(std::vector<std::string> arguments, const std::vector<std::string>& environment,
+                 const std::string& log);
+    ProcessGroup(const ProcessGroup&) = delete;
+    ProcessGroup& operator=(const ProcessGroup&) = delete;
+    ~ProcessGroup();
+
+    [[nodiscard]] bool hasEnded() const;
+
+private:
+    pid_t leader = 0;
+};
+
+/// The program's path, or nothing. A name with a slash is taken as it is.
+std::string findOnPath(const std::string& name);
 
 std::size_t usableCores();
 

@@ -17,7 +17,10 @@ Results picturesOf(const std::string& from, const std::string& suite) {
         throw Error({resultsFile(from)}, "this is a {} run, which keeps no pictures", run.command);
     Results results{.suite = suite, .identity = run.identity, .device = run.device, .cases = run.cases};
     for (CaseResult& result : results.cases) {
-        result.outcome = result.outcome == Status::Undecided ? Status::Pass : result.outcome;
+        if (result.outcome == Status::Undecided && result.picture.figures)
+            result.outcome = Status::Pass;
+        else if (result.outcome == Status::Undecided)
+            results.cutShort = run.cutShort;
         result.timing.reset();
         result.against.reset();
         result.costChanges.clear();
@@ -76,7 +79,7 @@ ExitStatus commandAccept(const AcceptRequest& request) {
         std::ranges::transform(strays.orphans, std::back_inserter(results.orphans), displayPath);
     }
     say(counted(accepted.written.size(), "reference") + " written.");
-    return deliver(results, output ? &*output : nullptr);
+    return deliver(results, output ? &*output : nullptr, &job.run);
 }
 
 } // namespace toon

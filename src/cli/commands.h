@@ -18,6 +18,8 @@ struct DeviceFlags {
     std::string device;
     GlslTarget glsl;
     std::optional<double> timeout;
+    std::string listen;
+    bool namesApi = false;
 };
 
 struct CheckFlags {

@@ -2,25 +2,25 @@
 
 #include "report/narration.h"
 #include "report/terminal.h"
+#include "report/wording.h"
 
 #include <algorithm>
 
 namespace toon {
 namespace {
 
-ExitStatus statusOf(const Results& results) {
+Verdict worstVerdict(const Results& results) {
     Verdict worst = Verdict::Passed;
     for (const Results* run : allDevices(results)) {
         const Verdict verdict = verdictOf(*run);
         worst = std::max(worst, verdict == Verdict::Undecided && run->allowsUndecided ? Verdict::Passed : verdict);
     }
-    constexpr std::array statuses{exitClean, exitUndecided, exitCannotRun, exitRegressed};
-    return statuses[std::size_t(worst)];
+    return worst;
 }
 
 } // namespace
 
-ExitStatus deliver(Results& results, const OutputFolder* output) {
+ExitStatus deliver(Results& results, const OutputFolder* output, const RunOptions* run) {
     settle(results);
     narrate(results);
     // Written first, so that a reader who closes the pipe early does not cost the report.
@@ -36,13 +36,20 @@ ExitStatus deliver(Results& results, const OutputFolder* output) {
     if (output != nullptr)
         fmt::print("report: {}\n", displayPath(output->index()));
 
-    const ExitStatus status = statusOf(results);
+    if (run != nullptr && run->browser)
+        run->browser->showResult(results.against ? tally(results) + "\n" + speedTally(results) : tally(results));
+    const Verdict verdict = worstVerdict(results);
     std::fflush(stdout);
-    if (status == exitCannotRun)
+    for (const Results* each : allDevices(results)) {
+        if (!each->cutShort.empty())
+            fmt::print(stderr, "the run was cut short: {}\n", printable(each->cutShort));
+    }
+    if (verdict == Verdict::NothingRan)
         std::fputs("no case ran: this device skipped every one\n", stderr);
-    if (status == exitUndecided)
+    if (verdict == Verdict::Undecided)
         std::fputs("nothing failed, but not every case was decided; --allow-undecided lets that pass\n", stderr);
-    return status;
+    constexpr std::array statuses{exitClean, exitUndecided, exitCannotRun, exitRegressed, exitCannotRun};
+    return statuses[std::size_t(verdict)];
 }
 
 } // namespace toon

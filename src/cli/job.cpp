@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "measure/devices.h"
+#include "measure/worker.h"
 #include "suite/selection.h"
 
 #include <ctime>
@@ -29,11 +30,26 @@ std::string acceptCommandOf(const std::string& suite, const Selection& selection
                                    suite.empty() ? "" : shellWord(suite),
                                    selection.size ? "--size " + sizeOf(selection) : "",
                                    device.device.empty() ? "" : "--device " + shellWord(device.device),
+                                   device.listen.empty() ? "" : "--listen " + shellWord(device.listen),
                                    device.glsl.api == Api::Gles ? "--api gles" : "",
                                    device.glsl.forceMediump ? "--mediump" : "",
                                    tolerance};
     std::erase(words, "");
     return join(words, " ");
+}
+
+RunOptions browserOptionsOf(const DeviceFlags& flags, ProgressLine& progress) {
+    if (flags.namesApi && flags.glsl.api == Api::Gl)
+        throw Error("--api gl does not go with a browser: WebGL 2 is OpenGL ES");
+    RunOptions run{.glsl = {Api::Gles, flags.glsl.forceMediump}, .timeout = flags.timeout};
+    run.browser = std::make_shared<browser::Session>(
+        browser::SessionOptions{flags.device, flags.listen, run.timeoutSeconds(), programFolder()});
+    run.openDevice = [session = run.browser](const DeviceUse&) { return session->open(excuse); };
+    run.progress = [&progress, session = run.browser](const std::string& text) {
+        progress.show(text);
+        session->showProgress(text);
+    };
+    return run;
 }
 
 std::string nowInUtc() {
@@ -46,6 +62,11 @@ std::string nowInUtc() {
 } // namespace
 
 RunOptions runOptionsOf(const DeviceFlags& flags, ProgressLine& progress) {
+    const std::optional<browser::Choice> choice = browser::parseChoice(flags.device);
+    if (!flags.listen.empty() && !(choice && choice->kind == browser::Choice::Kind::Visitor))
+        throw Error("--listen needs --device browser");
+    if (choice)
+        return browserOptionsOf(flags, progress);
     if (flags.glsl.forceMediump && flags.glsl.api != Api::Gles)
         throw Error("--mediump needs --api gles: desktop OpenGL ignores precision");
     return {flags.glsl, [flags](const DeviceUse& use) { return openDevice(flags.device, flags.glsl.api, use); },
@@ -66,7 +87,7 @@ void stamp(Results& results, const std::string& command, const std::string& suit
     results.suite = suite;
     results.date = nowInUtc();
     // An empty shard, a gate with nothing to draw, or a run whose every worker died, has not heard from the device.
-    if (results.device.renderer.empty() && command != "cost")
+    if (results.device.renderer.empty() && command != "cost" && results.cutShort.empty())
         results.device = chosenDevice(run);
     results.identity = {.api = std::string(apiNames[std::size_t(run.glsl.api)]),
                         .precision = run.glsl.forceMediump ? "mediump" : "highp"};

@@ -74,7 +74,14 @@ void addTimeout(CLI::App& command, std::optional<double>& timeout) {
 
 void addDevice(CLI::App& command, DeviceFlags& request) {
     addApi(command, request.glsl);
-    command.add_option("--device", request.device, "A number or a part of a name from `toonbench devices`");
+    command.get_option("--api")->each([&request](const std::string&) { request.namesApi = true; });
+    command.add_option("--device", request.device,
+                       "A number or a part of a name from `toonbench devices`; chromium or firefox, headless; or "
+                       "browser, for whatever opens a link");
+    command
+        .add_option("--listen", request.listen, "Where --device browser waits (default: loopback; 0.0.0.0 for Wi-Fi)")
+        ->type_name("ADDRESS")
+        ->check(refuseEmpty);
     addTimeout(command, request.timeout);
 }
 

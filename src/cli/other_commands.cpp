@@ -29,7 +29,7 @@ ExitStatus commandHistory(const HistoryRequest& request) {
     results.identity->commit = results.range->to;
     results.allowsUndecided = request.verdict.allowUndecided;
     progress.clear();
-    return deliver(results, &output);
+    return deliver(results, &output, &run);
 }
 
 ExitStatus commandReport(const ReportRequest& request) {
@@ -80,6 +80,7 @@ ExitStatus commandList(const Selection& selection) {
 }
 
 ExitStatus commandDevices(const DeviceFlags& flags) {
+    deferInterrupts();
     ProgressLine progress;
     const RunOptions run = runOptionsOf(flags, progress);
     const std::vector<DeviceReport> reports = surveyDevices(run);
@@ -98,6 +99,16 @@ ExitStatus commandDevices(const DeviceFlags& flags) {
                    timer.isProven() ? "" : ", which failed its trial");
         for (const TimerTrial& trial : timer.trials)
             fmt::print("       {} {}: {}\n", trial.passed ? "passed" : "failed", trial.method, trial.detail);
+    }
+    if (run.browser) {
+        run.browser->showResult("Its timer is the " + reports.front().timer.method + ".");
+    } else {
+        using enum browser::Choice::Kind;
+        for (const auto& [name, kind] : {std::pair("chromium", Chromium), std::pair("firefox", Firefox)}) {
+            if (const std::string program = browser::findProgram(kind); !program.empty())
+                fmt::print("{}  {}, headless; `toonbench devices --device {}` tests it\n", name, program, name);
+        }
+        fmt::print("browser  whatever opens a link, such as a phone\n");
     }
     if (!chosen.standsInFor.empty())
         fmt::print("A GPU could not be opened ({}), so nothing is timed unless --device names the software renderer.\n",

@@ -58,7 +58,7 @@ ExitStatus timeAndDeliver(const BenchRequest& request, const CheckFlags* check) 
         }
         throw;
     }
-    return deliver(results, &output);
+    return deliver(results, &output, &job.run);
 }
 
 } // namespace
@@ -77,7 +77,7 @@ ExitStatus commandCheck(const CheckRequest& request) {
     const OutputFolder output(request.out);
     Results results = checkWithReport(job, request.check, output);
     job.label(results, "check");
-    return deliver(results, &output);
+    return deliver(results, &output, &job.run);
 }
 
 } // namespace toon

@@ -7,9 +7,10 @@
 namespace toon {
 
 /// From the least intrusive to the most.
-enum class TimerMethod { Elapsed, Timestamps, FencedTimestamps, WallClock };
-constexpr std::array<std::string_view, 4> timerMethodNames{"elapsed query", "timestamp queries",
-                                                           "fenced timestamp queries", "fenced wall clock"};
+enum class TimerMethod { Elapsed, Timestamps, FencedTimestamps, WallClock, WholeFrames };
+constexpr std::array<std::string_view, 5> timerMethodNames{"elapsed query", "timestamp queries",
+                                                           "fenced timestamp queries", "fenced wall clock",
+                                                           "wall clock over whole frames"};
 
 /// The pipeline drains around each span.
 inline bool isFenced(TimerMethod method) {
@@ -17,21 +18,32 @@ inline bool isFenced(TimerMethod method) {
 }
 
 struct Abilities {
-    /// Those that it has a counter for, in the order above. Whether one reads true is not the device's to say.
+    /// Those that it has a counter for, in the order above; the last is a wall clock. Whether one reads true is not the
+    /// device's to say.
     std::vector<TimerMethod> timers;
     bool blendsFloats = true;
     /// Programs are compiled afresh, not taken from a cache on disk.
     bool compilesCold = false;
+    /// The seconds below which its wall clock is too coarse, or its fence too slow, to time a run.
+    double shortestSample = 0;
+    /// It may be a phone, which slows down as it warms.
+    bool mayThrottle = false;
 };
 
 /// The GPU was reset, and the device is of no more use.
 class DeviceLost : public std::runtime_error {
 public:
-    explicit DeviceLost(bool isGuilty)
-        : std::runtime_error("the GPU was reset and the context was lost"), isGuilty(isGuilty) {}
+    explicit DeviceLost(bool isGuilty, const std::string& why = "the GPU was reset and the context was lost")
+        : std::runtime_error(why), isGuilty(isGuilty) {}
 
     /// The driver says that this device's own work was the cause.
     bool isGuilty;
+};
+
+/// No other device can be opened in its place, so the run ends with what it has.
+class DeviceGone : public Fatal {
+public:
+    using Fatal::Fatal;
 };
 
 /// Where a float target holds NaN or infinity, in row order.
@@ -70,7 +82,7 @@ struct FrameRun {
 };
 
 struct Batch {
-    /// For each run, the nanoseconds of each step in its average frame.
+    /// For each run, the nanoseconds of each step in its average frame. WholeFrames gives one number for all steps.
     std::vector<std::vector<double>> runs;
     /// By the wall clock, from an idle device to an idle device.
     double nanoseconds = 0;

@@ -3,8 +3,14 @@
 #include "base/text.h"
 
 #include <algorithm>
+#include <array>
 
 namespace toon {
+
+bool isSoftware(std::string_view renderer) {
+    constexpr std::array names{"llvmpipe", "softpipe", "swiftshader", "swrast", "lavapipe", "software", "basic render"};
+    return std::ranges::any_of(names, [&](const char* name) { return contains(lowercase(renderer), name); });
+}
 
 std::string DeviceInfo::describe() const {
     return software ? renderer + ", a software renderer" : renderer;
@@ -19,7 +25,7 @@ std::string DeviceInfo::key() const {
         // Versions, and the vector width of the CPU, follow these.
         if (word == "llvm" || word == "drm")
             break;
-        if (word.size() > 1 && word != "tm" && !contains(word, ".") && !word.starts_with("0x"))
+        if (word.size() > 1 && word != "tm" && word != "on" && !contains(word, ".") && !word.starts_with("0x"))
             words.emplace_back(word);
     }
     return words.empty() ? "device" : join(words, "-");

@@ -243,4 +243,20 @@ double timeChains(Rig& rig, std::vector<Chain>& chains, const ChainOptions& opti
            (double(contests.size()) - reached) * std::max(1.0, (rig.seconds() - start + more) / std::max(reached, 1.0));
 }
 
+void timeChains(std::vector<Chain>& chains, double threshold, const TimingOptions& timing, Results& results) {
+    if (chains.empty())
+        return;
+    double steps = 0;
+    for (const Chain& chain : chains)
+        steps += std::max(1.0, double(chain.nodes.size()) - 1);
+    // A case stops as soon as it is decided, so a generous default costs nothing on a quiet machine.
+    const double seconds = timing.seconds(30 + 10 * steps);
+    const std::unique_ptr<Rig> rig = timing.open(false);
+    const double more = timeChains(*rig, chains, {threshold, seconds - timing.spent, timing.seed, timing.progress});
+    rig->describe(results);
+    results.seed = timing.seed;
+    const double spent = timing.spent + rig->seconds();
+    results.budget = {seconds, spent, more > 0 ? 1.5 * (spent + more) : 0};
+}
+
 } // namespace toon

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "measure/rig.h"
+#include "measure/budget.h"
 
 namespace toon {
 
@@ -32,5 +32,8 @@ struct ChainOptions {
 /// Samples each chain until all its steps have a verdict, and gives the time that this saves to those still open.
 /// Returns about how many more seconds it would take to decide those that the deadline left inconclusive.
 double timeChains(Rig& rig, std::vector<Chain>& chains, const ChainOptions& options);
+
+/// The same on a rig of its own, within the budget. Books the device, the timer and what was spent.
+void timeChains(std::vector<Chain>& chains, double threshold, const TimingOptions& timing, Results& results);
 
 } // namespace toon

@@ -117,7 +117,8 @@ Results checkCases(const Suite& suite, const std::vector<Case>& cases, const Run
     Results results;
     std::ranges::transform(cases, std::back_inserter(results.cases), resultFor);
     std::size_t finished = 0;
-    Work work{cases.size(), options.workers > 0 ? options.workers : workersFor(cases), run.timeoutSeconds()};
+    const std::size_t workers = run.browser ? 1 : (options.workers > 0 ? options.workers : workersFor(cases));
+    Work work{cases.size(), workers, run.timeoutSeconds()};
     work.start = [&] {
         const std::shared_ptr<Device> device = run.openDevice({.workers = work.workers});
         return [&, device, planner = std::make_shared<plan::Planner>(run.glsl)](std::size_t job) {
@@ -137,7 +138,15 @@ Results checkCases(const Suite& suite, const std::vector<Case>& cases, const Run
         ++finished;
     };
     work.tick = [&] { run.progress(fmt::format("rendering: {} of {} cases", finished, cases.size())); };
-    runWork(work);
+    run.awaitDevice();
+    try {
+        runWork(work);
+    } catch (const DeviceGone& error) {
+        // Only a browser goes, and its one worker takes the cases in order.
+        results.cutShort = error.what();
+        for (CaseResult& result : std::span(results.cases).subspan(finished))
+            result.fail(Status::Undecided, {});
+    }
     return results;
 }
 

@@ -32,6 +32,14 @@ auto inWorker(const RunOptions& run, const Task& task) {
 TOON_WIRE(DeviceRoute, platform, isFallback)
 
 std::vector<DeviceReport> surveyDevices(const RunOptions& run) {
+    if (run.browser) {
+        run.awaitDevice();
+        const Tested found = inWorker(run, [&] {
+            const auto device = run.openDevice({});
+            return Tested{device->info(), chooseTimer(*device).info};
+        });
+        return {{0, found.device, found.timer}};
+    }
     std::vector<DeviceReport> reports;
     for (const DeviceRoute& route : inWorker(run, listRoutes)) {
         run.progress("testing " + route.platform);
@@ -56,6 +64,7 @@ std::vector<DeviceReport> surveyDevices(const RunOptions& run) {
 }
 
 DeviceInfo chosenDevice(const RunOptions& run) {
+    run.awaitDevice();
     return inWorker(run, [&] { return DeviceInfo(run.openDevice({})->info()); });
 }
 

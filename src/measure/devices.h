@@ -13,7 +13,7 @@ struct DeviceReport {
 };
 
 /// Opens every way to a context in a worker, and tests the timer of each device. A fallback that leads to a device
-/// which is listed already gets no timer test of its own.
+/// which is listed already gets no timer test of its own. A browser that --device names is tested alone.
 std::vector<DeviceReport> surveyDevices(const RunOptions& run);
 
 /// The device that these options choose. Throws if there is none.

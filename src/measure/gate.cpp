@@ -53,21 +53,9 @@ void gateCases(const Side& current, const Side& other, const GateOptions& gate, 
         chains.push_back(std::move(chain));
         owners.push_back(&result);
     }
-    if (chains.empty())
-        return;
-
-    // A case stops as soon as it is decided, so a generous default costs nothing on a quiet machine.
-    const double seconds = timing.seconds(30 + 10 * double(chains.size()));
-    const std::unique_ptr<Rig> rig = timing.open(false);
-    const double more =
-        timeChains(*rig, chains, {gate.threshold, seconds - timing.spent, timing.seed, timing.progress});
+    timeChains(chains, gate.threshold, timing, results);
     for (std::size_t i = 0; i < chains.size(); ++i)
         record(chains[i], gate, *owners[i]);
-    results.device = rig->device();
-    results.timer = rig->timer().info;
-    results.seed = timing.seed;
-    const double spent = timing.spent + rig->seconds();
-    results.budget = {seconds, spent, more > 0 ? 1.5 * (spent + more) : 0};
 }
 
 } // namespace toon

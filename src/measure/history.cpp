@@ -175,7 +175,6 @@ Results traceHistory(const fs::path& suiteFile, const HistoryOptions& history, c
 
     std::vector<Chain> chains;
     std::vector<std::size_t> owners;
-    double steps = 0;
     for (const Case& each : walk.cases) {
         const plan::Facts& facts = walk.survey.at(each.id);
         CaseResult& result = results.cases.emplace_back(resultFor(each));
@@ -186,23 +185,12 @@ Results traceHistory(const fs::path& suiteFile, const HistoryOptions& history, c
             for (const Dated& version : versions)
                 chain.nodes.push_back({&version.source});
             owners.push_back(results.cases.size() - 1);
-            steps += double(versions.size() - 1);
         }
     }
-    if (!chains.empty()) {
-        timing.spent = clock.seconds();
-        const double seconds = timing.seconds(30 + 10 * steps);
-        const std::unique_ptr<Rig> rig = timing.open(false);
-        const double more =
-            timeChains(*rig, chains, {history.threshold, seconds - timing.spent, timing.seed, timing.progress});
-        for (std::size_t i = 0; i < chains.size(); ++i)
-            record(walk, walk.versions[results.cases[owners[i]].id], chains[i], results.cases[owners[i]], results);
-        results.device = rig->device();
-        results.timer = rig->timer().info;
-        results.seed = timing.seed;
-        const double spent = timing.spent + rig->seconds();
-        results.budget = {seconds, spent, more > 0 ? 1.5 * (spent + more) : 0};
-    }
+    timing.spent = clock.seconds();
+    timeChains(chains, history.threshold, timing, results);
+    for (std::size_t i = 0; i < chains.size(); ++i)
+        record(walk, walk.versions[results.cases[owners[i]].id], chains[i], results.cases[owners[i]], results);
     if (compilers)
         traceCosts(walk, *compilers, results);
     for (std::size_t i = 0; i < walk.commits.size(); ++i) {

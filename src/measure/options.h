@@ -1,5 +1,6 @@
 #pragma once
 
+#include "device/browser/session.h"
 #include "device/open.h"
 #include "results/results.h"
 #include "suite/suite.h"
@@ -14,6 +15,14 @@ struct RunOptions {
     std::optional<double> timeout;
     /// Gets a line that says how far the work is, many times a second.
     std::function<void(const std::string&)> progress = [](const std::string&) {};
+    /// Where the device is a browser, which serves one worker at a time.
+    std::shared_ptr<browser::Session> browser;
+
+    /// Before the first worker that opens the device, and before any clock starts.
+    void awaitDevice() const {
+        if (browser)
+            browser->await();
+    }
 
     [[nodiscard]] double timeoutSeconds() const { return timeout.value_or(60); }
 };

@@ -111,8 +111,6 @@ void rankCases(const std::vector<Case>& cases, const Study* study, const TimingO
     const double budget = options.seconds(std::min(60.0, 1.0 + double(cases.size())));
     const std::unique_ptr<Rig> rig = options.open(true);
     const auto now = [&] { return options.spent + rig->seconds(); };
-    results.device = rig->device();
-    results.timer = rig->timer().info;
     results.seed = options.seed;
 
     Forecast forecast(study);
@@ -122,12 +120,13 @@ void rankCases(const std::vector<Case>& cases, const Study* study, const TimingO
         for (std::size_t i = 0; i < std::min(groups.size(), groupsToLearnFrom) && now() < limit / 2; ++i)
             forecast.learn(*rig, groups[i]);
     } catch (const OutOfTime&) {
-        refuse(budget, double(fewestSamples + 2) * now() + forecast.leastFor(groups), cases.size());
+        if (rig->cutShort().empty())
+            refuse(budget, double(fewestSamples + 2) * now() + forecast.leastFor(groups), cases.size());
     }
     // With no frame drawn yet, a tenth of a second a case is the usual cost of compiling it.
     const double least = now() + (forecast.leastFor(groups) > 0 || now() < limit / 2 ? forecast.leastFor(groups)
                                                                                      : 0.1 * double(cases.size()));
-    if (least > limit)
+    if (least > limit && rig->cutShort().empty())
         refuse(budget, least, cases.size());
 
     double casesLeft = double(cases.size());
@@ -162,6 +161,7 @@ void rankCases(const std::vector<Case>& cases, const Study* study, const TimingO
             // The next group finds that out for itself.
         }
     }
+    rig->describe(results);
     results.budget = {budget, now(), wanted > 0 ? 1.3 * (now() + wanted) : 0};
     if (study != nullptr)
         results.study = {study->title, study->baseline, marginOf(*study)};

@@ -1,5 +1,7 @@
 #include "measure/rig.h"
 
+#include "measure/batching.h"
+#include "measure/pace.h"
 #include "measure/quality.h"
 #include "measure/worker.h"
 
@@ -28,7 +30,8 @@ Case caseOf(const Subject& subject) {
 class LocalRig final : public Rig {
 public:
     LocalRig(std::shared_ptr<Device> opened, GlslTarget glsl, std::optional<ChosenTimer> timer)
-        : gpu(std::move(opened)), planner(glsl), chosen(timer ? std::move(*timer) : chooseTimer(*gpu)) {}
+        : gpu(std::move(opened)), planner(glsl), chosen(timer ? std::move(*timer) : chooseTimer(*gpu)),
+          pace(*gpu, chosen) {}
 
     [[nodiscard]] const DeviceInfo& device() const override { return gpu->info(); }
     [[nodiscard]] const ChosenTimer& timer() const override { return chosen; }
@@ -42,7 +45,8 @@ public:
             std::unique_ptr<Frame> frame = gpu->load(plan);
             beat({}, preparation.patienceSeconds);
             warmUp(*frame, plan, prepared);
-            prepared.steps = plan.stepNames;
+            if (chosen.method != TimerMethod::WholeFrames || plan.stepNames.size() == 1)
+                prepared.steps = plan.stepNames;
             // Last, since counting makes some drivers compile the program once more.
             prepared.shadedPixels = preparation.countsPixels ? frame->countShadedPixels()
                                                              : std::vector<std::uint64_t>(plan.stepNames.size());
@@ -52,6 +56,7 @@ public:
     }
 
     std::optional<std::vector<PassTimes>> sample(const std::vector<Order>& orders) override {
+        pace.look();
         std::vector<FrameRun> runs;
         for (const Order& order : orders) {
             beat(runs.size());
@@ -72,11 +77,7 @@ public:
     }
 
 private:
-    double secondsToDraw(Frame& frame, int count) {
-        const double start = gpu->seconds();
-        gpu->time(std::array{FrameRun{&frame, count}}, chosen.method, [](std::size_t) {});
-        return gpu->seconds() - start;
-    }
+    double secondsToDraw(Frame& frame, int count) { return toon::secondsToDraw(*gpu, {&frame, count}, chosen.method); }
 
     void warmUp(Frame& frame, const plan::FramePlan& plan, Prepared& prepared) {
         Hasher programs;
@@ -95,18 +96,16 @@ private:
         prepared.compile = {frame.compileMilliseconds(), firstDraw->second,
                             gpu->abilities().compilesCold ? "cold" : "unknown"};
 
-        // A fenced frame stands alone already. An unfenced one must outlast its submission, or the GPU idles and slows.
-        const double wanted = isFenced(chosen.method) ? 0.0002 : 0.002;
-        constexpr int mostFrames = 256;
-        for (double took = prepared.frameSeconds; took < wanted && prepared.framesPerSample < mostFrames;) {
-            took = secondsToDraw(frame, prepared.framesPerSample *= 2);
-            prepared.frameSeconds = took / prepared.framesPerSample;
-        }
+        const Batching batching = batchingFor(*gpu, frame, chosen.method, prepared.frameSeconds);
+        prepared.framesPerSample = batching.frames;
+        prepared.frameSeconds = batching.frameSeconds;
+        prepared.fewestFrames = chosen.method == TimerMethod::WholeFrames ? (batching.frames + 3) / 4 : 1;
     }
 
     std::shared_ptr<Device> gpu;
     plan::Planner planner;
     ChosenTimer chosen;
+    PaceWatch pace;
     std::map<Subject, std::unique_ptr<Frame>> frames;
     std::map<Digest, double> firstDrawMs;
 };
@@ -117,15 +116,23 @@ std::unique_ptr<Rig> localRig(std::shared_ptr<Device> device, GlslTarget glsl, s
     return std::make_unique<LocalRig>(std::move(device), glsl, std::move(timer));
 }
 
+void Rig::describe(Results& results) const {
+    results.device = device().renderer.empty() ? results.device : device();
+    results.timer = timer().info;
+    results.cutShort = cutShort();
+}
+
 int commonFrames(const std::vector<const Prepared*>& subjects) {
     constexpr double longestSample = 0.05;
     int frames = 1;
+    int fewest = 1;
     double slowest = 1e-9;
     for (const Prepared* each : subjects) {
         frames = std::max(frames, each->framesPerSample);
+        fewest = std::max(fewest, each->fewestFrames);
         slowest = std::max(slowest, each->frameSeconds);
     }
-    return int(std::clamp(longestSample / slowest, 1.0, double(frames)));
+    return int(std::clamp(longestSample / slowest, double(fewest), double(frames)));
 }
 
 Timing timingOf(const Prepared& prepared, int frames, const std::vector<PassTimes>& samples) {

@@ -32,11 +32,14 @@ struct Preparation {
 struct Prepared {
     /// Undecided means that patience ran out.
     Failure failure;
+    /// Empty where several steps can be timed only together.
     std::vector<std::string> steps;
     std::vector<std::uint64_t> shadedPixels;
     double frameSeconds = 0;
     /// How many frames make a sample long enough to time.
     int framesPerSample = 1;
+    /// With fewer than these, the device's clock could not time it at all.
+    int fewestFrames = 1;
     CompileTime compile;
 };
 
@@ -73,8 +76,13 @@ public:
     /// Frees the subjects. Their programs stay compiled for a while.
     virtual void release() = 0;
 
-    /// Since the rig was made, less what was spent waiting for a case that hung.
+    /// Since the rig was made, less what was spent waiting for a case that hung, or for a page.
     [[nodiscard]] virtual double seconds() const = 0;
+    /// Why the device was lost for good, if it was. From then on calls throw OutOfTime.
+    [[nodiscard]] virtual std::string cutShort() const { return {}; }
+
+    /// Books the device and its timer. Call it when the timing is done.
+    void describe(Results& results) const;
 };
 
 /// On a device of this process. Without a timer it chooses one.

@@ -4,99 +4,16 @@
 #include "measure/timer_trial.h"
 
 #include "base/text.h"
-#include "plan/programs.h"
+#include "measure/batching.h"
+#include "measure/workloads.h"
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 
 namespace toon {
 namespace {
 
-constexpr std::string_view vertexShader = R"(
-uniform vec2 extent;
-out vec2 spot;
-void main() {
-    int corner = gl_VertexID % 6;
-    spot = vec2(corner == 1 || corner == 3 || corner == 4, corner == 2 || corner == 4 || corner == 5);
-    gl_Position = vec4(spot * extent * 2.0 - 1.0, 0.0, 1.0);
-})";
-
-constexpr std::string_view fragmentShader = R"(
-precision highp float;
-in vec2 spot;
-out vec4 colour;
-void main() { colour = vec4(fract(spot * 7.0), 0.5, 0.5); })";
-
-/// A timer can be blind to either half of the pipeline, so there is a workload for each.
-enum class Load { Pixels, Vertices };
-
 constexpr int framesInABatch = 4;
-
-class Workloads {
-public:
-    explicit Workloads(Device& device) : device(device) {
-        const std::string version = device.info().api == "gles" ? "#version 300 es" : "#version 330 core";
-        program = plan::programOf(generatedSource(version + std::string(vertexShader), {}),
-                                  generatedSource(version + std::string(fragmentShader), {}), {});
-        const auto indices = std::make_shared<std::vector<std::uint32_t>>(verticesInAUnit);
-        std::iota(indices->begin(), indices->end(), 0);
-        geometry = std::make_shared<const plan::Geometry>(
-            plan::Geometry{{digestOf(bytesOf(*indices)), [indices] {
-                                return plan::Buffer::Bytes{bytesOf(*indices), indices};
-                            }}});
-    }
-
-    /// Enough work that what it costs to start and end a span is a small part of it.
-    std::unique_ptr<Frame> frameFor(Load load) {
-        constexpr double wantedNanoseconds = 2.5e6;
-        constexpr int mostUnits = 1 << 24;
-        for (int units = 1;;) {
-            std::unique_ptr<Frame> frame = device.load(planOf(load, units));
-            const auto nanoseconds = [&] {
-                const auto batch =
-                    device.time(std::array{FrameRun{frame.get()}}, TimerMethod::WallClock, [](std::size_t) {});
-                return batch ? batch->nanoseconds : 0;
-            };
-            // More goes tell a long workload from a hiccup, such as the first draw's compilation.
-            double quickest = nanoseconds();
-            for (int go = 0; go < 3 && quickest >= wantedNanoseconds; ++go)
-                quickest = std::min(quickest, nanoseconds());
-            if (quickest >= wantedNanoseconds || units >= mostUnits)
-                return frame;
-            units *= quickest < wantedNanoseconds / 8 ? 4 : 2;
-        }
-    }
-
-private:
-    static constexpr int verticesInAUnit = 6 * 128;
-    static constexpr int unitsInALayer = 256;
-
-    /// Pixels fill more rows first, and then more layers.
-    [[nodiscard]] plan::Draw drawOf(Load load, int units) const {
-        using enum Blend::Factor;
-        // Blending stops a tiled GPU from skipping the hidden layers.
-        constexpr Blend::Equation over{SrcAlpha, OneMinusSrcAlpha};
-        plan::Draw draw{program, {.blend = Blend{over, over}}, geometry};
-        const double height = load == Load::Pixels ? std::min(1.0, double(units) / unitsInALayer) : 0;
-        draw.indexCount = load == Load::Pixels ? 6 : verticesInAUnit;
-        draw.instances = load == Load::Pixels ? std::max(1, units / unitsInALayer) : units;
-        draw.own["extent"].numbers = {1, height};
-        return draw;
-    }
-
-    [[nodiscard]] plan::FramePlan planOf(Load load, int units) const {
-        const plan::Draw draw = drawOf(load, units);
-        return {.targets = {{.size = {512, 512}}},
-                .passes = {{.step = 0, .colours = {{0}}, .draws = {draw}},
-                           {.step = 1, .colours = {{0}}, .draws = {draw, draw}}},
-                .stepNames = {"once", "twice"}};
-    }
-
-    Device& device;
-    std::shared_ptr<const plan::Program> program;
-    std::shared_ptr<const plan::Geometry> geometry;
-};
 
 struct Reading {
     bool passed = false;
@@ -138,22 +55,65 @@ Reading tryOn(Device& device, Frame& frame, TimerMethod method) {
     return reading;
 }
 
+/// A wall clock books no work to the wrong pass. But its fence may not wait, and a GPU may skip repeated frames.
+void tryWholeFrames(Device& device, Workloads& workloads, ChosenTimer& chosen) {
+    constexpr TimerMethod method = TimerMethod::WholeFrames;
+    const auto runOf = [&](Frame& frame) {
+        secondsToDraw(device, {&frame}, method);
+        return FrameRun{&frame, batchingFor(device, frame, method, secondsToDraw(device, {&frame}, method)).frames};
+    };
+    const auto once = workloads.filling(chosen.pixelUnits, 2, true);
+    const auto twice = workloads.filling(chosen.pixelUnits, 4, true);
+    const auto opaque = workloads.filling(chosen.pixelUnits, 1, false);
+    const auto empty = workloads.empty();
+    const FrameRun few = runOf(*opaque);
+    const std::array runs{runOf(*once), runOf(*twice), few, FrameRun{few.frame, 3 * few.count}, runOf(*empty)};
+
+    TimerTrial& trial = chosen.info.trials.back();
+    std::array<std::vector<double>, runs.size()> times;
+    for (int go = 1; go <= 24 && (go <= 2 || !trial.passed); ++go) {
+        const auto batch = device.time(runs, method, [](std::size_t) {});
+        if (!batch)
+            continue;
+        for (std::size_t i = 0; i < runs.size(); ++i)
+            times[i].push_back(std::max(batch->runs[i].front(), 1.0));
+        const auto usual = [&](std::size_t i) { return quantile(times[i], 0.25); };
+        const double growth = usual(1) / usual(0);
+        const double repeated = 3 * usual(3) / usual(2);
+        trial.passed = growth > 1.5 && growth < 2.6 && repeated > 2.55 && repeated < 3.45;
+        trial.detail = fmt::format("x{:.2f} for twice the work, x{:.2f} for three times the frames", growth, repeated);
+        chosen.info.emptyFrame = usual(4);
+    }
+    chosen.info.timesWholeFrames = true;
+}
+
 } // namespace
 
 ChosenTimer chooseTimer(Device& device) {
     Workloads workloads(device);
-    const std::array frames{workloads.frameFor(Load::Pixels), workloads.frameFor(Load::Vertices)};
+    ChosenTimer chosen{.pixelUnits = workloads.unitsFor(Load::Pixels)};
+    std::array<std::unique_ptr<Frame>, 2> frames{workloads.onceAndTwice(Load::Pixels, chosen.pixelUnits)};
     const std::vector<TimerMethod> offered = device.abilities().timers;
-    ChosenTimer chosen;
-    for (std::size_t i = 0; i < timerMethodNames.size(); ++i) {
+
+    for (std::size_t i = 0; i <= std::size_t(offered.back()); ++i) {
         chosen.method = TimerMethod(i);
+        const bool isOffered = std::ranges::count(offered, chosen.method) > 0;
+        // Where there is no query at all, that is said once.
+        if (!isOffered && i > 0 && offered.back() == TimerMethod::WholeFrames)
+            continue;
         chosen.info.method = timerMethodNames[i];
         TimerTrial& trial =
             chosen.info.trials.emplace_back(TimerTrial{chosen.info.method, false, "the device has no such counter"});
-        if (std::ranges::count(offered, chosen.method) == 0)
+        if (!isOffered)
             continue;
+        if (chosen.method == TimerMethod::WholeFrames) {
+            tryWholeFrames(device, workloads, chosen);
+            break;
+        }
         std::vector<std::string> details;
         for (std::size_t load = 0; load == 0 || (trial.passed && load < frames.size()); ++load) {
+            if (!frames[load])
+                frames[load] = workloads.onceAndTwice(Load(load), workloads.unitsFor(Load(load)));
             const Reading reading = tryOn(device, *frames[load], chosen.method);
             trial.passed = reading.passed;
             details.push_back(fmt::format("{}: {:.1f}% of the wall clock, x{:.2f} for twice the work",

@@ -1,6 +1,7 @@
 #include "measure/worker.h"
 
 #include "base/signals.h"
+#include "base/sockets.h"
 #include "base/stopwatch.h"
 #include "device/device.h"
 
@@ -22,6 +23,7 @@ struct Worker::Heartbeat {
     Stopwatch clock;
     std::atomic<double> lastBeat = 0;
     std::atomic<double> patientUntil = 1e9;
+    std::atomic<double> excused = 0;
     std::atomic<std::size_t> subject = nobody;
     std::atomic<bool> hasStarted = false;
 
@@ -59,33 +61,23 @@ private:
     std::vector<pid_t> dying;
 };
 
-enum class Kind : std::uint64_t { Message, Crash, Reset, Fatal };
+enum class Kind : std::uint64_t { Message, Crash, Reset, Fatal, Gone };
 
 struct Header {
     Kind kind;
     std::uint64_t size;
 };
 
-bool transfer(auto operation, int socket, auto* data, std::size_t size, int flags) {
-    for (std::size_t done = 0; done < size;) {
-        const ssize_t count = operation(socket, data + done, size - done, flags);
-        if (count == 0 || (count < 0 && errno != EINTR))
-            return false;
-        done += std::size_t(std::max<ssize_t>(count, 0));
-    }
-    return true;
-}
-
 void sendMessage(int socket, Kind kind, std::string_view text) {
     const Header header{kind, text.size()};
     const std::string bytes = std::string(reinterpret_cast<const char*>(&header), sizeof header).append(text);
-    transfer(::send, socket, bytes.data(), bytes.size(), MSG_NOSIGNAL);
+    sendAll(socket, bytes.data(), bytes.size());
 }
 
 std::optional<Kind> receiveMessage(int socket, std::string& text) {
     Header header{};
-    const bool isWhole = transfer(recv, socket, reinterpret_cast<char*>(&header), sizeof header, 0) &&
-                         transfer(recv, socket, text.assign(header.size, '\0').data(), header.size, 0);
+    const bool isWhole = receiveAll(socket, &header, sizeof header) &&
+                         receiveAll(socket, text.assign(header.size, '\0').data(), header.size);
     return isWhole ? std::optional(header.kind) : std::nullopt;
 }
 
@@ -107,6 +99,8 @@ std::optional<Kind> receiveMessage(int socket, std::string& text) {
         }
     } catch (const DeviceLost& error) {
         sendMessage(socket, error.isGuilty ? Kind::Crash : Kind::Reset, error.what());
+    } catch (const DeviceGone& error) {
+        sendMessage(socket, Kind::Gone, error.what());
     } catch (const Fatal& error) {
         sendMessage(socket, Kind::Fatal, error.what());
     } catch (const std::exception& error) {
@@ -120,6 +114,18 @@ std::optional<Kind> receiveMessage(int socket, std::string& text) {
 void beat(std::optional<std::size_t> subject, double patienceSeconds) {
     if (ownHeartbeat != nullptr)
         ownHeartbeat->beat(subject, patienceSeconds);
+}
+
+void excuse(double seconds) {
+    if (ownHeartbeat == nullptr)
+        return;
+    ownHeartbeat->lastBeat = ownHeartbeat->clock.seconds();
+    ownHeartbeat->patientUntil += seconds;
+    ownHeartbeat->excused += seconds;
+}
+
+double Worker::secondsExcused() const {
+    return heartbeat->excused;
 }
 
 Worker::Worker(const std::function<Handler()>& start) {
@@ -178,6 +184,8 @@ std::string Worker::receive() {
         return text;
     // Ctrl-C also ends the programs that a worker runs.
     throwIfInterrupted();
+    if (kind == Kind::Gone)
+        throw DeviceGone(text);
     if (kind == Kind::Fatal)
         throw Fatal(text);
     if (kind)

@@ -33,6 +33,9 @@ struct WorkerLost : std::runtime_error {
 /// through shared memory, so it wakes nobody and disturbs no timing. Outside a worker it does nothing.
 void beat(std::optional<std::size_t> subject = {}, double patienceSeconds = 1e9);
 
+/// In a worker: these seconds went on waiting for the device, and count against no limit and no budget.
+void excuse(double seconds);
+
 /// A fork that answers requests, so that a driver that hangs or crashes costs only one of them. The caller must have
 /// no threads and no device.
 class Worker {
@@ -52,6 +55,8 @@ public:
     std::string receive();
     /// Throws WorkerLost.
     void throwIfLate(double timeoutSeconds) const;
+
+    [[nodiscard]] double secondsExcused() const;
 
     struct Heartbeat;
 

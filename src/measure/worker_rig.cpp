@@ -8,8 +8,8 @@
 
 namespace toon {
 
-TOON_WIRE(Prepared, failure, steps, shadedPixels, frameSeconds, framesPerSample, compile)
-TOON_WIRE(ChosenTimer, method, info)
+TOON_WIRE(Prepared, failure, steps, shadedPixels, frameSeconds, framesPerSample, fewestFrames, compile)
+TOON_WIRE(ChosenTimer, method, info, pixelUnits, paces)
 
 namespace {
 
@@ -39,7 +39,7 @@ public:
             const auto [source, region] = unpack<QualityRequest>(request);
             return pack(rig->measureQuality(*source, region));
         }
-        default: rig->release(); return pack(true);
+        default: rig->release(); return pack(rig->timer());
         }
     }
 
@@ -53,19 +53,28 @@ private:
 class WorkerRig final : public Rig {
 public:
     WorkerRig(const RunOptions& run, const DeviceUse& use, std::optional<double> lastMoment) : run(run), use(use) {
-        info = call<DeviceInfo>(Call::Device, true);
-        if (!info.standsInFor.empty())
-            throw Error({},
-                        "a GPU could not be opened ({}), and the times of {} would say nothing about it; to time "
-                        "that all the same, pass --device {}",
-                        info.standsInFor, info.describe(), info.key());
-        chosen = call<ChosenTimer>(Call::Timer, true);
+        try {
+            info = call<DeviceInfo>(Call::Device, true);
+            if (!info.standsInFor.empty())
+                throw Error({},
+                            "a GPU could not be opened ({}), and the times of {} would say nothing about it; to time "
+                            "that all the same, {}",
+                            info.standsInFor, info.describe(),
+                            run.browser ? "name a back end, as in --device chromium:gl"
+                                        : "pass --device " + info.key());
+            chosen = call<ChosenTimer>(Call::Timer, true);
+        } catch (const OutOfTime&) {
+            chosen.emplace();
+        }
         deadline = lastMoment;
     }
 
     [[nodiscard]] const DeviceInfo& device() const override { return info; }
     [[nodiscard]] const ChosenTimer& timer() const override { return *chosen; }
-    [[nodiscard]] double seconds() const override { return clock.seconds() - excused; }
+    [[nodiscard]] double seconds() const override {
+        return clock.seconds() - excused - (worker ? worker->secondsExcused() : 0);
+    }
+    [[nodiscard]] std::string cutShort() const override { return gone; }
 
     Prepared prepare(const Preparation& preparation) override {
         try {
@@ -100,13 +109,18 @@ public:
     void release() override {
         try {
             if (worker)
-                call<bool>(Call::Release, true);
+                chosen = call<ChosenTimer>(Call::Release, true);
         } catch (const WorkerLost&) {
             // Its frames went with it.
         }
     }
 
 private:
+    void dropWorker() {
+        excused += worker->secondsExcused();
+        worker.reset();
+    }
+
     void awaitReply() {
         for (pollfd reply{worker->socket(), POLLIN, 0};;) {
             const int ready = poll(&reply, 1, 50);
@@ -116,7 +130,7 @@ private:
             worker->throwIfLate(chosen ? run.timeoutSeconds() : std::max(run.timeoutSeconds(), 60.0));
             // Whoever set --timeout wants to know whether a case hangs, more than that the budget holds.
             if (deadline && seconds() > *deadline && !run.timeout) {
-                worker.reset();
+                dropWorker();
                 throw OutOfTime();
             }
         }
@@ -124,7 +138,7 @@ private:
 
     template <typename Reply>
     Reply call(Call kind, const auto& arguments) {
-        if (deadline && seconds() > *deadline && kind != Call::Release)
+        if (!gone.empty() || (deadline && seconds() > *deadline && kind != Call::Release))
             throw OutOfTime();
         for (;;) {
             if (!worker) {
@@ -140,8 +154,12 @@ private:
                 auto reply = unpack<Reply>(worker->receive());
                 retries.succeeded();
                 return reply;
+            } catch (const DeviceGone& error) {
+                dropWorker();
+                gone = error.what();
+                throw OutOfTime();
             } catch (const WorkerLost& loss) {
-                worker.reset();
+                dropWorker();
                 excused += loss.cause == WorkerLost::Cause::Timeout && chosen ? run.timeoutSeconds() : 0;
                 if (!retries.allow(loss))
                     throw;
@@ -156,6 +174,7 @@ private:
     std::optional<double> deadline;
     std::optional<Worker> worker;
     Retries retries;
+    std::string gone;
     DeviceInfo info;
     std::optional<ChosenTimer> chosen;
 };
@@ -163,6 +182,7 @@ private:
 } // namespace
 
 std::unique_ptr<Rig> workerRig(const RunOptions& run, const DeviceUse& use, std::optional<double> deadline) {
+    run.awaitDevice();
     return std::make_unique<WorkerRig>(run, use, deadline);
 }
 

@@ -23,4 +23,12 @@ int channelCount(Format format) {
     }
 }
 
+bool isFullFloat(Format format) {
+    return format == Format::Rgba32f || format == Format::Rg32f || format == Format::R32f;
+}
+
+bool startsSpan(const FramePlan& plan, const Pass& pass) {
+    return &pass == plan.passes.data() || (&pass - 1)->step != pass.step || !pass.preparation.empty();
+}
+
 } // namespace toon::plan

@@ -93,6 +93,8 @@ struct Stencil {
     Action onFail = Action::Keep;
     Action onDepthFail = Action::Keep;
     Action onPass = Action::Keep;
+
+    bool operator==(const Stencil&) const = default;
 };
 
 struct DrawState {
@@ -106,6 +108,8 @@ struct DrawState {
     std::array<bool, 4> colourMask{true, true, true, true};
     /// Times the depth's slope, and in its smallest steps.
     glm::vec2 depthBias{0};
+
+    bool operator==(const DrawState&) const = default;
 };
 
 struct Draw {
@@ -175,5 +179,9 @@ struct FramePlan {
 };
 
 int channelCount(Format format);
+bool isFullFloat(Format format);
+
+/// A timer's span starts at this pass of the plan, and takes in those after it that start none.
+bool startsSpan(const FramePlan& plan, const Pass& pass);
 
 } // namespace toon::plan

@@ -65,7 +65,7 @@ std::string failures(const Results& run) {
 }
 
 std::string overview(const Results& run) {
-    constexpr std::array verdicts{"passed", "undecided", "checked nothing", "failed"};
+    constexpr std::array verdicts{"passed", "undecided", "checked nothing", "failed", "was cut short"};
     std::string text = fmt::format("## toonbench {}: {}\n\nSuite {}, on {}", verdicts[std::size_t(verdictOf(run))],
                                    tally(run), escape(run.suite), escape(whereOf(run)));
     text += run.timer.trials.empty() ? ".\n" : fmt::format(", timed by {}.\n", escape(run.timer.method));

@@ -49,15 +49,17 @@ std::string describeCosts(const std::vector<CostChange>& changes) {
     return join(lines, "\n");
 }
 
-std::string messageOf(const CaseResult& result, bool gatesNothing, bool isTimed) {
+std::string messageOf(const CaseResult& result, const Results& run, bool gatesNothing) {
     const PictureCheck& picture = result.picture;
     std::vector<std::string> parts{
         picture.badValues ? describe(*picture.badValues) : "",
         picture.missingReference.empty() ? picture.cause : "there is no reference " + picture.missingReference,
         toText(result.errors),
         picture.isBlank ? std::string(blankWarning) : "",
-        result.outcome == Status::Undecided ? "its time was not judged" : "",
-        result.against && isTimed ? describe(*result.against) : "",
+        result.outcome != Status::Undecided
+            ? ""
+            : (run.cutShort.empty() ? "its time was not judged" : "the run ended before it was done"),
+        result.against && run.hasDevice() ? describe(*result.against) : "",
         describeCosts(result.costChanges),
         result.otherErrors.empty()
             ? ""
@@ -68,7 +70,32 @@ std::string messageOf(const CaseResult& result, bool gatesNothing, bool isTimed)
     return (picture.wasAccepted ? "accepted: " : "") + join(parts, "; ");
 }
 
+void noteBrowserTimes(const Results& run, std::vector<std::string>& notes) {
+    const TimerInfo& timer = run.timer;
+    const auto countTimed = [&](const auto& holds) {
+        return std::size_t(std::ranges::count_if(
+            run.cases, [&](const CaseResult& each) { return each.timing && holds(*each.timing); }));
+    };
+    if (timer.timesWholeFrames)
+        notes.emplace_back("This browser can time only whole frames truly, so there are no times for single passes.");
+    if (const std::size_t brief =
+            countTimed([&](const Timing& each) { return each.time.median < 3 * timer.emptyFrame; }))
+        notes.push_back(
+            fmt::format("An empty frame takes {:.2g} ms here, which is a third or more of the time of {}. A "
+                        "larger --size lets the shaders show.",
+                        timer.emptyFrame / 1e6, counted(brief, "case")));
+    if (timer.slowdown >= 0.15)
+        notes.push_back(
+            fmt::format("The device slowed by {:.0f}% during the run, as a phone does when it warms. Ranks and "
+                        "verdicts hold, being from paired samples, but times from different moments do not "
+                        "compare.",
+                        100 * timer.slowdown));
+}
+
 void noteMeasuring(const Results& run, std::vector<std::string>& notes) {
+    if (!run.cutShort.empty())
+        notes.push_back(fmt::format("The run was cut short: {}.", run.cutShort));
+    noteBrowserTimes(run, notes);
     if (!run.device.standsInFor.empty())
         notes.push_back(fmt::format("A GPU could not be opened ({}), so {} drew these pictures.",
                                     run.device.standsInFor, run.device.describe()));
@@ -129,9 +156,9 @@ void noteGating(const Results& run, std::vector<std::string>& notes) {
             fmt::format("No case can be drawn on both sides of {}, so the gate compared nothing. A new pose, sweep "
                         "or name changes the ids.",
                         against->name));
-    else if (undecided > 0)
+    else if (undecided > 0 && run.cutShort.empty())
         notes.push_back(fmt::format("{} could not be decided, which may hide a slowdown.", counted(undecided, "case")));
-    if (run.budget && run.budget->toSettle > 0)
+    if (run.budget && run.budget->toSettle > 0 && run.cutShort.empty())
         notes.push_back(
             fmt::format("The budget of {:g} s left questions open. About --budget {:.0f} would settle them.",
                         run.budget->seconds, std::ceil(std::max(run.budget->toSettle, 1.5 * run.budget->seconds))));
@@ -153,7 +180,7 @@ void narrate(Results& results) {
     for (Results* run : allDevices(results)) {
         const bool gatesNothing = run->gatesNothing();
         for (CaseResult& result : run->cases)
-            result.message = messageOf(result, gatesNothing, run->hasDevice());
+            result.message = messageOf(result, *run, gatesNothing);
         run->notes.clear();
         std::ranges::transform(run->warnings, std::back_inserter(run->notes), &Diagnostic::str);
         noteMeasuring(*run, run->notes);

@@ -32,7 +32,8 @@ void gateDevice(Results& run, const StoredResults& earlier, const GateOptions& o
     const Results& old = counterpartOf(run, earlier);
     const bool isSameDriver = old.device.version == run.device.version;
     // A shared CPU changes speed far more between runs than a GPU does. docs/timing.md has the measurement.
-    AgainstInfo info{displayPath(earlier.file), options.threshold, false, run.device.software ? 0.5 : 0.1,
+    const double drift = std::max({run.device.software ? 0.5 : 0.1, run.timer.slowdown, old.timer.slowdown});
+    AgainstInfo info{displayPath(earlier.file), options.threshold, false, drift,
                      isSameDriver ? "" : old.device.version};
     std::map<std::string, const CaseResult*> byId;
     for (const CaseResult& result : old.cases)

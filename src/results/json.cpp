@@ -31,6 +31,8 @@ void fields(auto& io, TimerTrial& trial) {
 
 void fields(auto& io, TimerInfo& timer) {
     io("method", timer.method)("trials", timer.trials);
+    io.unlessZero("whole_frames", timer.timesWholeFrames).unlessZero("empty_frame_ns", timer.emptyFrame);
+    io.unlessZero("slowdown", timer.slowdown);
 }
 
 void perPixel(auto& io, const Estimate& time, std::uint64_t& shadedPixels) {
@@ -226,7 +228,7 @@ void headFields(auto& io, Results& results) {
     io.unlessZero("allow_undecided", results.allowsUndecided)("study", results.study)("range", results.range);
     io("history", results.history)("notes", results.notes)("warnings", results.warnings);
     io("untracked", results.untracked)("orphans", results.orphans)("groups", results.groups);
-    io("other_devices", results.others);
+    io("cut_short", results.cutShort)("other_devices", results.others);
 }
 
 void fields(auto& io, Results& results) {

@@ -72,6 +72,8 @@ Results joinShards(Parts parts) {
             whole.warnings.push_back({{stored.file},
                                       fmt::format("this shard was timed by {}{}", part.timer.method,
                                                   part.timer.isProven() ? "" : ", which failed its trial")});
+        whole.timer.slowdown = std::max(whole.timer.slowdown, part.timer.slowdown);
+        whole.cutShort = whole.cutShort.empty() ? part.cutShort : whole.cutShort;
         if (part.budget && (!whole.budget || part.budget->toSettle > whole.budget->toSettle))
             whole.budget = part.budget;
         extend(whole.cases, std::move(part.cases));

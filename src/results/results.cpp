@@ -57,6 +57,8 @@ void settle(Results& results) {
 }
 
 Verdict verdictOf(const Results& run) {
+    if (!run.cutShort.empty())
+        return Verdict::CutShort;
     if (std::ranges::any_of(run.cases, &CaseResult::isBad))
         return Verdict::Failed;
     // A shard is empty when there are more shards than cases. The others have the cases.

@@ -22,6 +22,12 @@ struct TimerTrial {
 struct TimerInfo {
     std::string method = "none";
     std::vector<TimerTrial> trials;
+    /// The method cannot tell a frame's passes apart.
+    bool timesWholeFrames = false;
+    /// With that method, the nanoseconds of a frame that draws nothing.
+    double emptyFrame = 0;
+    /// The most by which a fixed workload came to take longer than at first, as a fraction. Only browsers are watched.
+    double slowdown = 0;
 
     /// False if no method passed its trial, so that the last resort is in use.
     [[nodiscard]] bool isProven() const { return trials.empty() || trials.back().passed; }
@@ -311,6 +317,8 @@ struct Results {
     std::optional<StudyInfo> study;
     std::optional<HistoryRange> range;
     std::vector<CommitResult> history;
+    /// Why the device was lost for good, if the run ended on that.
+    std::string cutShort;
     Diagnostics warnings;
     /// Inputs that git does not track, which serve every revision as they are today.
     std::vector<std::string> untracked;
@@ -334,7 +342,7 @@ struct Results {
 void settle(Results& results);
 
 /// From the best to the worst.
-enum class Verdict { Passed, Undecided, NothingRan, Failed };
+enum class Verdict { Passed, Undecided, NothingRan, Failed, CutShort };
 
 /// Of one device's run. --allow-undecided changes the exit status, and not this.
 Verdict verdictOf(const Results& run);

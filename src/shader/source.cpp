@@ -120,4 +120,9 @@ Diagnostics locateErrors(std::string_view log, const Source& source, const Place
     return errors.empty() ? Diagnostics{{whole, "the driver refused the shader and gave no reason"}} : errors;
 }
 
+Diagnostics locateLinkErrors(std::string_view log, const Source& vertex, Source fragment, const Place& whole) {
+    append(fragment, vertex);
+    return locateErrors(log, fragment, whole);
+}
+
 } // namespace toon

@@ -34,7 +34,8 @@ Line faultLine(const Place& place, std::string message);
 void append(Source& source, const Source& more);
 std::string flatten(const Source& source);
 
-/// A compiler's or linker's log at the user's own lines. `whole` takes what has no line of its own.
+/// A compiler's log at the user's own lines. `whole` takes what has no line of its own.
 Diagnostics locateErrors(std::string_view log, const Source& source, const Place& whole);
+Diagnostics locateLinkErrors(std::string_view log, const Source& vertex, Source fragment, const Place& whole);
 
 } // namespace toon

@@ -49,9 +49,13 @@ struct Blend {
         Factor source = Factor::One;
         Factor destination = Factor::Zero;
         Operation operation = Operation::Add;
+
+        bool operator==(const Equation&) const = default;
     };
     Equation color;
     Equation alpha;
+
+    bool operator==(const Blend&) const = default;
 };
 
 enum class Format { Rgba8, Rgba16f, Rgba32f, Rg16f, Rg32f, R32f, Depth, DepthStencil };

@@ -74,7 +74,7 @@ Context chooseContext(const std::vector<Candidate>& candidates, const DeviceChoi
                 tried);
 }
 
-Context openContext(const DeviceChoice& choice) {
+std::vector<std::string> findGpuFiles() {
     std::vector<std::string> gpuFiles;
     for (const std::string& name : namesIn("/dev/dri")) {
         if (name.starts_with("renderD"))
@@ -82,7 +82,11 @@ Context openContext(const DeviceChoice& choice) {
     }
     if (isPresent("/dev/nvidiactl"))
         gpuFiles.emplace_back("/dev/nvidiactl");
-    return chooseContext(listCandidates(), choice, gpuFiles);
+    return gpuFiles;
+}
+
+Context openContext(const DeviceChoice& choice) {
+    return chooseContext(listCandidates(), choice, findGpuFiles());
 }
 
 } // namespace toon::gl

@@ -39,6 +39,8 @@ struct DeviceChoice {
 Context chooseContext(const std::vector<Candidate>& candidates, const DeviceChoice& choice,
                       const std::vector<std::string>& gpuFiles);
 
+std::vector<std::string> findGpuFiles();
+
 Context openContext(const DeviceChoice& choice = {});
 
 } // namespace toon::gl

@@ -4,7 +4,7 @@ namespace toon::gl {
 
 Abilities GlDevice::abilities() const {
     Abilities abilities{.blendsFloats = !isEs() || GLAD_GL_EXT_float_blend != 0, .compilesCold = compilesCold(info())};
-    for (std::size_t i = 0; i < timerMethodNames.size(); ++i) {
+    for (std::size_t i = 0; i <= std::size_t(TimerMethod::WallClock); ++i) {
         if (counterBits(TimerMethod(i)) > 0)
             abilities.timers.push_back(TimerMethod(i));
     }

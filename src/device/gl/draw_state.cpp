@@ -1,6 +1,6 @@
 #include "device/gl/draw_state.h"
 
-#include <glad/gl.h>
+#include "device/gl/terms.h"
 
 namespace toon::gl {
 namespace {
@@ -11,24 +11,15 @@ bool enable(GLenum capability, bool on) {
 }
 
 void applyBlend(const Blend& blend) {
-    // From GL_SRC_COLOR on, OpenGL numbers the factors in the order of Blend::Factor.
-    const auto factor = [](Blend::Factor value) {
-        return value <= Blend::Factor::One ? GLenum(value) : GL_SRC_COLOR + GLenum(value) - 2;
-    };
-    constexpr std::array<GLenum, 5> operations{GL_FUNC_ADD, GL_FUNC_SUBTRACT, GL_FUNC_REVERSE_SUBTRACT, GL_MIN, GL_MAX};
-    glBlendFuncSeparate(factor(blend.color.source), factor(blend.color.destination), factor(blend.alpha.source),
-                        factor(blend.alpha.destination));
-    glBlendEquationSeparate(operations[std::size_t(blend.color.operation)],
-                            operations[std::size_t(blend.alpha.operation)]);
+    glBlendFuncSeparate(termOf(blend.color.source), termOf(blend.color.destination), termOf(blend.alpha.source),
+                        termOf(blend.alpha.destination));
+    glBlendEquationSeparate(termOf(blend.color.operation), termOf(blend.alpha.operation));
 }
 
 void applyStencil(GLenum face, const plan::Stencil& stencil) {
-    constexpr std::array<GLenum, 8> actions{GL_KEEP, GL_ZERO,   GL_REPLACE,   GL_INCR,
-                                            GL_DECR, GL_INVERT, GL_INCR_WRAP, GL_DECR_WRAP};
-    glStencilFuncSeparate(face, GL_NEVER + GLenum(stencil.test), stencil.reference, stencil.readMask);
+    glStencilFuncSeparate(face, termOf(stencil.test), stencil.reference, stencil.readMask);
     glStencilMaskSeparate(face, stencil.writeMask);
-    glStencilOpSeparate(face, actions[std::size_t(stencil.onFail)], actions[std::size_t(stencil.onDepthFail)],
-                        actions[std::size_t(stencil.onPass)]);
+    glStencilOpSeparate(face, termOf(stencil.onFail), termOf(stencil.onDepthFail), termOf(stencil.onPass));
 }
 
 } // namespace
@@ -38,7 +29,7 @@ void applyState(const plan::DrawState& state, bool hasDepth) {
     glCullFace(state.cull == Cull::Front ? GL_FRONT : GL_BACK);
     glFrontFace(state.clockwiseFront ? GL_CW : GL_CCW);
     enable(GL_DEPTH_TEST, hasDepth);
-    glDepthFunc(GL_NEVER + GLenum(state.depthTest));
+    glDepthFunc(termOf(state.depthTest));
     glDepthMask(GLboolean(state.depthWrite));
     const auto [red, green, blue, alpha] = state.colourMask;
     glColorMask(GLboolean(red), GLboolean(green), GLboolean(blue), GLboolean(alpha));

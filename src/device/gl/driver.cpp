@@ -15,11 +15,6 @@ std::string text(GLenum name) {
     return value == nullptr ? "" : reinterpret_cast<const char*>(value);
 }
 
-bool isSoftware(std::string_view renderer) {
-    constexpr std::array names{"llvmpipe", "softpipe", "swiftshader", "swrast", "lavapipe", "software", "basic render"};
-    return std::ranges::any_of(names, [&](const char* name) { return contains(lowercase(renderer), name); });
-}
-
 } // namespace
 
 DeviceInfo loadDriver(Api api, GLADloadfunc lookUp, std::string platform) {

@@ -37,16 +37,16 @@ GlFrame::GlFrame(Store& store, const plan::FramePlan& plan)
         throw Error(plan.fault);
     targets = store.surfacesFor(plan);
     for (const plan::Pass& pass : plan.passes)
-        add(store, pass);
+        add(store, pass, plan);
     framebufferOver({picture});
     throwIfFailed(place, "preparing the case");
 }
 
-GlFrame::Draw GlFrame::load(Store& store, const plan::Draw& source) {
+GlFrame::Draw GlFrame::load(Store& store, const plan::Draw& source, const plan::FramePlan& plan) {
     const auto program = store.program(source);
     Draw draw{program,
               source.state,
-              Inputs(store, *program, source, targets),
+              Inputs(store, *program, source, plan, targets),
               VertexArray::create(),
               {},
               source.firstIndex,
@@ -55,12 +55,7 @@ GlFrame::Draw GlFrame::load(Store& store, const plan::Draw& source) {
     glBindVertexArray(draw.vertices.id());
     draw.buffers.push_back(store.bind(GL_ELEMENT_ARRAY_BUFFER, source.geometry->indices));
     for (const auto& [name, location] : program->attributes) {
-        const auto found = source.geometry->inputs.find(name);
-        if (found == source.geometry->inputs.end())
-            throw Error(source.program->place, "nothing feeds the vertex input '{}'", name);
-        const plan::VertexInput& input = found->second;
-        if (!input.fault.empty())
-            throw Error(input.fault);
+        const plan::VertexInput& input = inputFor(name, source);
         draw.buffers.push_back(store.bind(GL_ARRAY_BUFFER, input.buffer));
         glEnableVertexAttribArray(GLuint(location));
         glVertexAttribPointer(GLuint(location), input.components, GL_FLOAT, GL_FALSE, 0, nullptr);
@@ -68,11 +63,11 @@ GlFrame::Draw GlFrame::load(Store& store, const plan::Draw& source) {
     return draw;
 }
 
-void GlFrame::add(Store& store, const plan::Pass& source) {
+void GlFrame::add(Store& store, const plan::Pass& source, const plan::FramePlan& plan) {
     Pass pass{.source = source};
     pass.source.draws.clear();
     for (const plan::Draw& each : source.draws)
-        pass.draws.push_back(load(store, each));
+        pass.draws.push_back(load(store, each, plan));
     if (!source.colours.empty() || source.depth) {
         std::vector<std::size_t> colours;
         std::ranges::transform(source.colours, std::back_inserter(colours), &plan::Output::target);
@@ -88,7 +83,7 @@ void GlFrame::add(Store& store, const plan::Pass& source) {
         framebufferOver({each.from});
         framebufferOver({each.to});
     }
-    pass.startsSpan = spans.empty() || spans.back() != source.step || !source.preparation.empty();
+    pass.startsSpan = plan::startsSpan(plan, source);
     if (pass.startsSpan)
         spans.push_back(source.step);
     passes.push_back(std::move(pass));

@@ -43,8 +43,8 @@ private:
         bool startsSpan = false;
     };
 
-    Draw load(Store& store, const plan::Draw& source);
-    void add(Store& store, const plan::Pass& source);
+    Draw load(Store& store, const plan::Draw& source, const plan::FramePlan& plan);
+    void add(Store& store, const plan::Pass& source, const plan::FramePlan& plan);
     GLuint framebufferOver(const std::vector<std::size_t>& colours, std::optional<std::size_t> depth = {});
     void copy(const plan::Copy& copy);
     void prepare(const Pass& pass, const Draw& draw);

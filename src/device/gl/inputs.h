@@ -7,7 +7,8 @@ namespace toon::gl {
 /// A value for everything that a draw's linked program reads. Making one fails if a value is missing or does not fit.
 class Inputs {
 public:
-    Inputs(Store& store, const Program& program, const plan::Draw& draw, const Surfaces& targets);
+    Inputs(Store& store, const Program& program, const plan::Draw& draw, const plan::FramePlan& plan,
+           const Surfaces& targets);
 
     /// Sets them in the current program. `before` are the inputs that this program got last, if they are known.
     void apply(const Inputs* before) const;
@@ -25,9 +26,6 @@ private:
         std::shared_ptr<const Texture> texture;
         Sampler sampler;
     };
-
-    void addSampler(Store& store, const std::string& name, GLint location, const plan::Value& value,
-                    const UniformType& type, const Surfaces& targets);
 
     std::vector<Numbers> numbers;
     std::vector<Unit> units;

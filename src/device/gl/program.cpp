@@ -38,16 +38,12 @@ void reflect(Program& program) {
         ActiveUniform uniform;
         glGetActiveUniform(id, i, GLsizei(name.size()), nullptr, &uniform.count, &uniform.type, name.data());
         uniform.name = name.data();
-        uniform.isArray = uniform.name.ends_with("[0]");
-        uniform.name.resize(uniform.name.size() - (uniform.isArray ? 3 : 0));
-        uniform.location = glGetUniformLocation(id, name.data());
         glGetActiveUniformsiv(id, 1, &i, GL_UNIFORM_BLOCK_INDEX, &uniform.block);
         glGetActiveUniformsiv(id, 1, &i, GL_UNIFORM_OFFSET, &uniform.offset);
         glGetActiveUniformsiv(id, 1, &i, GL_UNIFORM_ARRAY_STRIDE, &uniform.arrayStride);
         glGetActiveUniformsiv(id, 1, &i, GL_UNIFORM_MATRIX_STRIDE, &uniform.matrixStride);
         glGetActiveUniformsiv(id, 1, &i, GL_UNIFORM_IS_ROW_MAJOR, &uniform.rowMajor);
-        if (!uniform.name.starts_with("gl_"))
-            program.uniforms.push_back(std::move(uniform));
+        program.add(std::move(uniform));
     }
     for (GLuint i = 0; i < GLuint(property(glGetProgramiv, id, GL_ACTIVE_UNIFORM_BLOCKS)); ++i) {
         glGetActiveUniformBlockiv(id, i, GL_UNIFORM_BLOCK_DATA_SIZE, &program.blockSizes.emplace_back());
@@ -66,16 +62,13 @@ void reflect(Program& program) {
 
 Program linkProgram(const Source& vertex, const Source& fragment, const Place& place) {
     const Stopwatch stopwatch;
-    Program program{ProgramHandle(glCreateProgram())};
+    Program program{{}, ProgramHandle(glCreateProgram())};
     const GLuint id = program.handle.id();
     glAttachShader(id, compile(GL_VERTEX_SHADER, vertex, place).id());
     glAttachShader(id, compile(GL_FRAGMENT_SHADER, fragment, place).id());
     glLinkProgram(id);
-    if (property(glGetProgramiv, id, GL_LINK_STATUS) == GL_FALSE) {
-        Source both = fragment;
-        append(both, vertex);
-        throw Error(locateErrors(infoLog(glGetProgramiv, glGetProgramInfoLog, id), both, place));
-    }
+    if (property(glGetProgramiv, id, GL_LINK_STATUS) == GL_FALSE)
+        throw Error(locateLinkErrors(infoLog(glGetProgramiv, glGetProgramInfoLog, id), vertex, fragment, place));
     program.compileMilliseconds = stopwatch.seconds() * 1e3;
     reflect(program);
     return program;

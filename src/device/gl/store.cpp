@@ -41,27 +41,7 @@ std::shared_ptr<const Texture> Store::texture(const plan::Texture& source, const
 }
 
 Surfaces Store::surfacesFor(const plan::FramePlan& plan) {
-    Surfaces taken(plan.targets.size());
-    for (std::size_t i = 0; i < taken.size(); ++i) {
-        const auto fitting = std::ranges::find_if(surfaces, [&](const std::shared_ptr<Surface>& surface) {
-            return plan.targets[i] == static_cast<const plan::Target&>(*surface) &&
-                   std::ranges::count(taken, surface) == 0;
-        });
-        taken[i] = fitting == surfaces.end() ? nullptr : *fitting;
-    }
-    // Those that no frame holds go before new ones come, once they are more than is worth keeping.
-    constexpr double samplesKept = 20e6;
-    const auto isIdle = [](const std::shared_ptr<Surface>& surface) { return surface.use_count() == 1; };
-    double idle = 0;
-    for (const auto& surface : surfaces)
-        idle += isIdle(surface) ? double(surface->size.x) * surface->size.y * surface->samples : 0;
-    if (idle > samplesKept)
-        std::erase_if(surfaces, isIdle);
-    for (std::size_t i = 0; i < taken.size(); ++i) {
-        if (!taken[i])
-            taken[i] = surfaces.emplace_back(std::make_shared<Surface>(createSurface(plan.targets[i], plan.place)));
-    }
-    return taken;
+    return surfaces.take(plan.targets, [&](const plan::Target& target) { return createSurface(target, plan.place); });
 }
 
 } // namespace toon::gl

@@ -4,10 +4,11 @@
 #include "device/gl/program.h"
 #include "device/gl/surface.h"
 #include "device/gl/uniform_type.h"
+#include "device/surface_pool.h"
 
 namespace toon::gl {
 
-using Surfaces = std::vector<std::shared_ptr<Surface>>;
+using Surfaces = SurfacePool<Surface>::Surfaces;
 
 /// What frames share on one context, so that each program is compiled and each buffer uploaded once.
 class Store {
@@ -19,8 +20,6 @@ public:
     std::shared_ptr<const Buffer> bind(GLenum kind, const plan::Buffer& source);
     std::shared_ptr<const Texture> texture(const plan::Texture& source, const UniformType& sampler, const Place& place);
 
-    /// One for each target. Frames share surfaces, as only one is drawn at a time; that also gives variants that are
-    /// timed against each other the same memory.
     Surfaces surfacesFor(const plan::FramePlan& plan);
 
 private:
@@ -33,7 +32,7 @@ private:
     Cache<Program, Digest> programs;
     Cache<SizedBuffer, std::pair<Digest, GLenum>> buffers{bytesKept};
     Cache<Texture, std::pair<Digest, GLenum>> textures{bytesKept};
-    Surfaces surfaces;
+    SurfacePool<Surface> surfaces;
 };
 
 } // namespace toon::gl

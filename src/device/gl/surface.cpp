@@ -1,25 +1,10 @@
 #include "device/gl/surface.h"
 
 #include "device/gl/driver.h"
+#include "device/gl/terms.h"
 
 namespace toon::gl {
 namespace {
-
-struct Layout {
-    GLenum internal;
-    GLenum channels;
-    GLenum type;
-};
-
-/// In the order of Format.
-constexpr std::array<Layout, 8> layouts{{{GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE},
-                                         {GL_RGBA16F, GL_RGBA, GL_FLOAT},
-                                         {GL_RGBA32F, GL_RGBA, GL_FLOAT},
-                                         {GL_RG16F, GL_RG, GL_FLOAT},
-                                         {GL_RG32F, GL_RG, GL_FLOAT},
-                                         {GL_R32F, GL_RED, GL_FLOAT},
-                                         {GL_DEPTH_COMPONENT24, GL_DEPTH_COMPONENT, GL_UNSIGNED_INT},
-                                         {GL_DEPTH24_STENCIL8, GL_DEPTH_STENCIL, GL_UNSIGNED_INT_24_8}}};
 
 void attach(GLenum point, const Surface& surface) {
     if (surface.samples > 1)
@@ -31,7 +16,7 @@ void attach(GLenum point, const Surface& surface) {
 } // namespace
 
 Surface createSurface(const plan::Target& format, const Place& place) {
-    const Layout& layout = layouts[std::size_t(format.format)];
+    const Layout layout = layoutOf(format.format);
     const glm::ivec2 size = format.size;
     if (const int largest = integer(GL_MAX_TEXTURE_SIZE); std::max(size.x, size.y) > largest)
         throw Unsupported(place, "{}x{} is past this device's limit of {} a side", size.x, size.y, largest);
@@ -71,7 +56,7 @@ Framebuffer createFramebuffer(std::span<const Surface* const> colours, const Sur
     for (const Surface* colour : colours)
         attach(points.emplace_back(GL_COLOR_ATTACHMENT0 + GLenum(points.size())), *colour);
     if (depth != nullptr)
-        attach(depth->format == Format::Depth ? GL_DEPTH_ATTACHMENT : GL_DEPTH_STENCIL_ATTACHMENT, *depth);
+        attach(attachmentOfDepth(depth->format), *depth);
     if (points.empty())
         points.push_back(GL_NONE);
     glDrawBuffers(GLsizei(points.size()), points.data());

@@ -59,7 +59,7 @@ void Timer::begin() {
         stamp(nextQuery());
         glFinish();
         break;
-    case TimerMethod::WallClock: wall = {}; break;
+    default: wall = {}; break;
     }
 }
 
@@ -72,7 +72,7 @@ void Timer::end() {
         stamp(nextQuery());
         glFinish();
         break;
-    case TimerMethod::WallClock:
+    default:
         glFinish();
         spans.push_back(wall.nanoseconds());
         break;
