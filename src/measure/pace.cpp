@@ -10,7 +10,7 @@ namespace toon {
 namespace {
 
 /// Heat slows a device for long, and a neighbour for a moment. So it takes this many slow readings in a row.
-constexpr std::size_t streak = 3;
+constexpr std::size_t streak = 5;
 
 } // namespace
 
@@ -29,7 +29,7 @@ void PaceWatch::read() {
 }
 
 void PaceWatch::look() {
-    if (!frame || device.seconds() - lastLook < 2)
+    if (!frame || device.seconds() - lastLook < 1.5)
         return;
     read();
     const std::vector<double>& paces = chosen.paces;

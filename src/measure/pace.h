@@ -4,7 +4,8 @@
 
 namespace toon {
 
-/// Watches a device that may throttle, by timing the same work every two seconds. It keeps what it finds in `chosen`.
+/// Watches a device that may throttle, by timing the same work every second and a half. It keeps what it finds in
+/// `chosen`.
 class PaceWatch {
 public:
     PaceWatch(Device& device, ChosenTimer& chosen);

@@ -4,10 +4,8 @@ import shutil
 import unittest
 from pathlib import Path
 
-from project import TOONBENCH, Project
-from selenium import webdriver
+from project import TOONBENCH, Project, open_chromium
 from selenium.webdriver import ActionChains, Keys
-from selenium.webdriver.chrome.service import Service
 from selenium.webdriver.support.ui import Select, WebDriverWait
 
 HOSTILE = "<img src=x onerror=alert(1)><!--&#%41 \"$'"
@@ -16,13 +14,7 @@ HOSTILE = "<img src=x onerror=alert(1)><!--&#%41 \"$'"
 class Report(Project):
     @classmethod
     def setUpClass(cls):
-        options = webdriver.ChromeOptions()
-        options.binary_location = shutil.which("chromium")
-        flags = "headless disable-gpu disable-quic no-first-run disable-background-networking disable-component-update"
-        for flag in flags.split() + ["disable-sync", "window-size=1300,1000"] + ["no-sandbox"] * (os.geteuid() == 0):
-            options.add_argument("--" + flag)
-        options.set_capability("goog:loggingPrefs", {"browser": "ALL"})
-        cls.browser = cls.enterClassContext(webdriver.Chrome(service=Service(shutil.which("chromedriver")), options=options))
+        cls.browser = cls.enterClassContext(open_chromium("disable-gpu", "window-size=1300,1000"))
 
     def tearDown(self):
         self.assertEqual(self.browser.get_log("browser"), [])

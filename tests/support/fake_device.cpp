@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include <numeric>
+
 namespace toon {
 namespace {
 
@@ -50,14 +52,17 @@ Abilities FakeDevice::abilities() const {
     Abilities abilities;
     for (const auto& [method, fault] : script.timers)
         abilities.timers.push_back(method);
+    abilities.mayThrottle = abilities.timers.back() == TimerMethod::WholeFrames;
+    abilities.shortestSample = abilities.mayThrottle ? 0.03 : 0;
     return abilities;
 }
 
 std::unique_ptr<Frame> FakeDevice::load(const plan::FramePlan& plan) {
-    const plan::Draw& draw = plan.passes.front().draws.front();
-    if (numberOf(draw, "cost") < 0)
-        throw Error(plan.place, "this cannot be drawn");
-    clock += compiled.insert(draw.program->text).second ? script.compileSeconds : 0;
+    for (const plan::Draw& draw : plan.passes.front().draws) {
+        if (numberOf(draw, "cost") < 0)
+            throw Error(plan.place, "this cannot be drawn");
+        clock += compiled.insert(draw.program->text).second ? script.compileSeconds : 0;
+    }
     return std::make_unique<FakeFrame>(plan, script.onRender);
 }
 
@@ -70,11 +75,14 @@ std::optional<Batch> FakeDevice::time(std::span<const FrameRun> runs, TimerMetho
         if (script.hasBursts && random() % 40 == 0)
             slowdown = slowdown > 1 ? 1 : 1 + double(random() % 100) / 100;
         std::vector<double>& times = batch.runs.emplace_back(frame.nanoseconds);
+        const Fault fault = script.timers.at(method);
+        if (method == TimerMethod::WholeFrames)
+            times = {std::reduce(times.begin(), times.end()) / (fault == Fault::SkipsRepeats ? run.count : 1)};
         for (double& time : times) {
-            time *= slowdown * (1 + script.noise * std::exponential_distribution()(random));
+            time *=
+                (1 + script.warming * clock) * slowdown * (1 + script.noise * std::exponential_distribution()(random));
             batch.nanoseconds += time * run.count;
         }
-        const Fault fault = script.timers.at(method);
         for (double& time : times) {
             if (fault == Fault::Low)
                 time /= 10;

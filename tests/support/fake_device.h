@@ -17,7 +17,9 @@ public:
         /// It books all the work on one target to the last span.
         Tiled,
         /// It reads true for a lone span, and loses 0.3 ms of each of many.
-        LosesShortSpans
+        LosesShortSpans,
+        /// Of frames in a row it draws only the last.
+        SkipsRepeats
     };
     struct Script {
         std::map<TimerMethod, Fault> timers{{TimerMethod::Elapsed, Fault::None}, {TimerMethod::WallClock, Fault::None}};
@@ -25,6 +27,8 @@ public:
         double noise = 0;
         /// Now and then everything takes up to twice as long for a while.
         bool hasBursts = false;
+        /// Each second makes it slower by this fraction.
+        double warming = 0;
         double compileSeconds = 0.05;
         std::uint64_t seed = 1;
         /// Called as each frame is rendered.

@@ -1,12 +1,26 @@
 import os
+import shutil
 import subprocess
 import tempfile
 import unittest
 from pathlib import Path
 
+from selenium import webdriver
+from selenium.webdriver.chrome.service import Service
+
 SOURCE = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ.get("TOONBENCH_BUILD", SOURCE / "build"))
 TOONBENCH = BUILD / "toonbench"
+
+
+def open_chromium(*flags):
+    options = webdriver.ChromeOptions()
+    options.binary_location = shutil.which("chromium")
+    quiet = "headless disable-quic no-first-run disable-background-networking disable-component-update disable-sync"
+    for flag in [*quiet.split(), *flags] + ["no-sandbox"] * (os.geteuid() == 0):
+        options.add_argument("--" + flag)
+    options.set_capability("goog:loggingPrefs", {"browser": "ALL"})
+    return webdriver.Chrome(service=Service(shutil.which("chromedriver")), options=options)
 
 
 class Project(unittest.TestCase):

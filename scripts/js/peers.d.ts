@@ -1,0 +1,6 @@
+// What the benchmarks take from Node.js and from their peers, which the linters do not install.
+declare module "@playwright/test";
+declare module "node:fs";
+declare module "pixelmatch";
+declare module "pngjs";
+declare const process: { argv: string[]; env: Record<string, string | undefined>; exitCode: number };
