@@ -35,7 +35,7 @@
   const readings = [];
   Object.assign(globalThis, { readings });
   const send = WebSocket.prototype.send;
-  WebSocket.prototype.send = function (data) {
+  WebSocket.prototype.send = function (/** @type {any} */ data) {
     // Only the rounds time several runs at once. The first frame after another context's work is dropped.
     if (data instanceof Uint8Array && /"runs":\[(\[[\d.]+\],?){2,}\]/.test(new TextDecoder().decode(data)))
       readings.push(...Array.from({ length: 6 }, () => [frame(true), frame(false)]).slice(1));

@@ -104,6 +104,15 @@ public:
         return std::max(0.0, wanted - double(rounds)) * roundSeconds();
     }
 
+    /// A frame that waits for its calls may hide a slowdown, however long it is sampled.
+    void doubtWhatSubmissionHides() {
+        for (Chain::Node* node : drawable) {
+            if (node->step && node->step->verdict != Speed::Slower && node->samples.size() >= fewestSamples &&
+                timingOf(node->prepared, chain.framesPerSample, node->samples).isBoundBySubmission())
+                node->step->verdict = Speed::Inconclusive;
+        }
+    }
+
     [[nodiscard]] std::size_t roundsTaken() const { return rounds; }
     [[nodiscard]] bool wasReached() const { return isPrepared; }
 
@@ -236,8 +245,10 @@ double timeChains(Rig& rig, std::vector<Chain>& chains, const ChainOptions& opti
 
     const auto reached = double(std::ranges::count_if(contests, &Contest::wasReached));
     double more = 0;
-    for (Contest& contest : contests)
+    for (Contest& contest : contests) {
         more += contest.finish();
+        contest.doubtWhatSubmissionHides();
+    }
     // One that was never reached is taken to be like the others.
     return more +
            (double(contests.size()) - reached) * std::max(1.0, (rig.seconds() - start + more) / std::max(reached, 1.0));

@@ -9,7 +9,7 @@ namespace toon {
 
 TOON_WIRE(DeviceInfo, renderer, vendor, version, api, platform, software, standsInFor)
 TOON_WIRE(TimerTrial, method, passed, detail)
-TOON_WIRE(TimerInfo, method, trials, timesWholeFrames, emptyFrame, slowdown)
+TOON_WIRE(TimerInfo, method, trials, timesWholeFrames, slowdown)
 TOON_WIRE(CompileTime, compileAndLinkMs, firstDrawMs, cache)
 TOON_WIRE(Failure, outcome, errors)
 TOON_WIRE(DefineUse, name, place, isMentioned, hint)

@@ -47,6 +47,8 @@ public:
             warmUp(*frame, plan, prepared);
             if (chosen.method != TimerMethod::WholeFrames || plan.stepNames.size() == 1)
                 prepared.steps = plan.stepNames;
+            if (chosen.method == TimerMethod::WholeFrames)
+                prepared.submissionSeconds = secondsToSubmit(plan);
             // Last, since counting makes some drivers compile the program once more.
             prepared.shadedPixels = preparation.countsPixels ? frame->countShadedPixels()
                                                              : std::vector<std::uint64_t>(plan.stepNames.size());
@@ -78,6 +80,26 @@ public:
 
 private:
     double secondsToDraw(Frame& frame, int count) { return toon::secondsToDraw(*gpu, {&frame, count}, chosen.method); }
+
+    /// The plan's own calls, with one triangle a draw into targets of one pixel.
+    double secondsToSubmit(plan::FramePlan hollow) {
+        for (plan::Target& target : hollow.targets)
+            target.size = {1, 1};
+        for (plan::Pass& pass : hollow.passes) {
+            for (plan::Draw& draw : pass.draws) {
+                draw.indexCount = std::min<std::size_t>(draw.indexCount, 3);
+                draw.instances = 1;
+            }
+        }
+        const std::unique_ptr<Frame> frame = gpu->load(hollow);
+        // The difference leaves out the fence, and the quicker of two goes a neighbour's burst.
+        constexpr int frames = 24;
+        const auto quickest = [&](int count) {
+            return std::min(secondsToDraw(*frame, count), secondsToDraw(*frame, count));
+        };
+        const double one = quickest(1);
+        return std::max(0.0, quickest(frames + 1) - one) / frames;
+    }
 
     void warmUp(Frame& frame, const plan::FramePlan& plan, Prepared& prepared) {
         Hasher programs;
@@ -123,12 +145,14 @@ void Rig::describe(Results& results) const {
 }
 
 int commonFrames(const std::vector<const Prepared*>& subjects) {
-    constexpr double longestSample = 0.05;
+    double longestSample = 0.05;
     int frames = 1;
     int fewest = 1;
     double slowest = 1e-9;
     for (const Prepared* each : subjects) {
         frames = std::max(frames, each->framesPerSample);
+        if (each->fewestFrames > 1)
+            longestSample = std::max(longestSample, 2 * each->framesPerSample * each->frameSeconds);
         fewest = std::max(fewest, each->fewestFrames);
         slowest = std::max(slowest, each->frameSeconds);
     }
@@ -139,7 +163,8 @@ Timing timingOf(const Prepared& prepared, int frames, const std::vector<PassTime
     Timing timing{.shadedPixels = std::reduce(prepared.shadedPixels.begin(), prepared.shadedPixels.end()),
                   .samples = frameTimes(samples),
                   .framesPerSample = frames,
-                  .compile = prepared.compile};
+                  .compile = prepared.compile,
+                  .submission = 1e9 * prepared.submissionSeconds};
     timing.time = estimatePositive(timing.samples);
     for (std::size_t step = 0; step < prepared.steps.size(); ++step) {
         std::vector<double> own(samples.size());

@@ -41,6 +41,7 @@ struct Prepared {
     /// With fewer than these, the device's clock could not time it at all.
     int fewestFrames = 1;
     CompileTime compile;
+    double submissionSeconds = 0;
 };
 
 struct Order {

@@ -5,6 +5,7 @@
 
 #include "base/text.h"
 #include "measure/batching.h"
+#include "measure/worker.h"
 #include "measure/workloads.h"
 
 #include <algorithm>
@@ -34,7 +35,7 @@ Reading tryOn(Device& device, Frame& frame, TimerMethod method) {
          ++go) {
         // Fenced spans stand alone in any batch, and a short one is likelier to meet no neighbour.
         runs.resize(isFenced(method) && go > 2 ? 1 : runs.size());
-        const auto batch = device.time(runs, method, [](std::size_t) {});
+        const auto batch = device.time(runs, method, [](std::size_t) { beat(); });
         if (!batch)
             continue;
         double sum = 0;
@@ -65,14 +66,14 @@ void tryWholeFrames(Device& device, Workloads& workloads, ChosenTimer& chosen) {
     const auto once = workloads.filling(chosen.pixelUnits, 2, true);
     const auto twice = workloads.filling(chosen.pixelUnits, 4, true);
     const auto opaque = workloads.filling(chosen.pixelUnits, 1, false);
-    const auto empty = workloads.empty();
     const FrameRun few = runOf(*opaque);
-    const std::array runs{runOf(*once), runOf(*twice), few, FrameRun{few.frame, 3 * few.count}, runOf(*empty)};
+    const std::array runs{runOf(*once), runOf(*twice), few, FrameRun{few.frame, 3 * few.count}};
 
     TimerTrial& trial = chosen.info.trials.back();
     std::array<std::vector<double>, runs.size()> times;
-    for (int go = 1; go <= 24 && (go <= 2 || !trial.passed); ++go) {
-        const auto batch = device.time(runs, method, [](std::size_t) {});
+    const double lastStart = device.seconds() + 15;
+    for (int go = 1; go <= 2 || (go <= 24 && !trial.passed && device.seconds() < lastStart); ++go) {
+        const auto batch = device.time(runs, method, [](std::size_t) { beat(); });
         if (!batch)
             continue;
         for (std::size_t i = 0; i < runs.size(); ++i)
@@ -82,7 +83,6 @@ void tryWholeFrames(Device& device, Workloads& workloads, ChosenTimer& chosen) {
         const double repeated = 3 * usual(3) / usual(2);
         trial.passed = growth > 1.5 && growth < 2.6 && repeated > 2.55 && repeated < 3.45;
         trial.detail = fmt::format("x{:.2f} for twice the work, x{:.2f} for three times the frames", growth, repeated);
-        chosen.info.emptyFrame = usual(4);
     }
     chosen.info.timesWholeFrames = true;
 }

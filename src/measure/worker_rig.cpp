@@ -8,7 +8,8 @@
 
 namespace toon {
 
-TOON_WIRE(Prepared, failure, steps, shadedPixels, frameSeconds, framesPerSample, fewestFrames, compile)
+TOON_WIRE(Prepared, failure, steps, shadedPixels, frameSeconds, framesPerSample, fewestFrames, compile,
+          submissionSeconds)
 TOON_WIRE(ChosenTimer, method, info, pixelUnits, paces)
 
 namespace {
@@ -65,6 +66,8 @@ public:
             chosen = call<ChosenTimer>(Call::Timer, true);
         } catch (const OutOfTime&) {
             chosen.emplace();
+        } catch (const WorkerLost& loss) {
+            throw Error({}, "the device was lost while its timer was tested: {}", loss.what());
         }
         deadline = lastMoment;
     }

@@ -87,8 +87,4 @@ std::unique_ptr<Frame> Workloads::filling(int units, int times, bool isBlended) 
                         .stepNames = {"fill"}});
 }
 
-std::unique_ptr<Frame> Workloads::empty() {
-    return device.load({.targets = {{}}, .passes = {{.colours = {{0, glm::vec4(0)}}}}, .stepNames = {"nothing"}});
-}
-
 } // namespace toon

@@ -20,8 +20,6 @@ public:
     /// One pass that clears its target and fills it so often. A frame that is not blended is one that a tiled GPU
     /// would skip if it could.
     std::unique_ptr<Frame> filling(int units, int times, bool isBlended);
-    /// It clears one pixel.
-    std::unique_ptr<Frame> empty();
 
 private:
     [[nodiscard]] plan::Draw drawOf(Load load, int units) const;

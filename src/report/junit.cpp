@@ -43,13 +43,15 @@ std::string junitXml(const Results& results) {
         pugi::xml_node suite = root.append_child("testsuite");
         set(suite, "name", fmt::format("toonbench {} on {}", run->suite, whereOf(*run)));
         const std::size_t undecided = run->count(Status::Undecided);
-        suite.append_attribute("tests") = run->cases.size();
+        suite.append_attribute("tests") = run->cases.size() + (run->cutShort.empty() ? 0 : 1);
         suite.append_attribute("failures") =
             run->count(Status::Fail) + run->count(Status::Missing) + (run->allowsUndecided ? 0 : undecided);
-        suite.append_attribute("errors") = run->count(Status::Error);
+        suite.append_attribute("errors") = run->count(Status::Error) + (run->cutShort.empty() ? 0 : 1);
         suite.append_attribute("skipped") = run->count(Status::Skipped) + (run->allowsUndecided ? undecided : 0);
         for (const CaseResult& result : run->cases)
             addCase(suite, result, *run);
+        if (!run->cutShort.empty())
+            addCase(suite, {.id = "the run", .status = Status::Error, .message = "cut short: " + run->cutShort}, *run);
     }
     std::ostringstream text;
     document.save(text, "  ");

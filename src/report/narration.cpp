@@ -24,7 +24,7 @@ std::string describe(const BadValues& found) {
                        found.bottomRight[1]);
 }
 
-std::string describe(const Against& against) {
+std::string describe(const Against& against, const std::optional<Timing>& timing) {
     if (against.verdict == Speed::Slower && against.ratio) {
         const auto [median, low, high] = *against.ratio;
         return fmt::format("slower by {:.1f}% ({:.1f}% to {:.1f}%){}", 100 * (median - 1), 100 * (low - 1),
@@ -32,6 +32,8 @@ std::string describe(const Against& against) {
     }
     if (against.verdict != Speed::Inconclusive)
         return {};
+    if (timing && timing->isBoundBySubmission())
+        return "too light for this browser to tell whether it is slower";
     return against.ratio && isBounded(*against.ratio)
                ? "too noisy to tell whether it is slower: " + percentChange(*against.ratio)
                : "it has too few times to tell whether it is slower";
@@ -59,7 +61,7 @@ std::string messageOf(const CaseResult& result, const Results& run, bool gatesNo
         result.outcome != Status::Undecided
             ? ""
             : (run.cutShort.empty() ? "its time was not judged" : "the run ended before it was done"),
-        result.against && run.hasDevice() ? describe(*result.against) : "",
+        result.against && run.hasDevice() ? describe(*result.against, result.timing) : "",
         describeCosts(result.costChanges),
         result.otherErrors.empty()
             ? ""
@@ -72,18 +74,15 @@ std::string messageOf(const CaseResult& result, const Results& run, bool gatesNo
 
 void noteBrowserTimes(const Results& run, std::vector<std::string>& notes) {
     const TimerInfo& timer = run.timer;
-    const auto countTimed = [&](const auto& holds) {
-        return std::size_t(std::ranges::count_if(
-            run.cases, [&](const CaseResult& each) { return each.timing && holds(*each.timing); }));
-    };
+    const auto bound = std::ranges::count_if(
+        run.cases, [](const CaseResult& each) { return each.timing && each.timing->isBoundBySubmission(); });
     if (timer.timesWholeFrames)
         notes.emplace_back("This browser can time only whole frames truly, so there are no times for single passes.");
-    if (const std::size_t brief =
-            countTimed([&](const Timing& each) { return each.time.median < 3 * timer.emptyFrame; }))
+    if (bound > 0)
         notes.push_back(
-            fmt::format("An empty frame takes {:.2g} ms here, which is a third or more of the time of {}. A "
-                        "larger --size lets the shaders show.",
-                        timer.emptyFrame / 1e6, counted(brief, "case")));
+            fmt::format("Most of the time of {} goes on the browser's calls, which hides what the shaders cost. "
+                        "A larger --size lets that show.",
+                        counted(std::size_t(bound), "case")));
     if (timer.slowdown >= 0.15)
         notes.push_back(
             fmt::format("The device slowed by {:.0f}% during the run, as a phone does when it warms. Ranks and "

@@ -31,7 +31,7 @@ void fields(auto& io, TimerTrial& trial) {
 
 void fields(auto& io, TimerInfo& timer) {
     io("method", timer.method)("trials", timer.trials);
-    io.unlessZero("whole_frames", timer.timesWholeFrames).unlessZero("empty_frame_ns", timer.emptyFrame);
+    io.unlessZero("whole_frames", timer.timesWholeFrames);
     io.unlessZero("slowdown", timer.slowdown);
 }
 
@@ -87,6 +87,7 @@ void fields(auto& io, Timing& timing) {
     io("time_ns", timing.time);
     perPixel(io, timing.time, timing.shadedPixels);
     io("compile", timing.compile)("frames_per_sample", timing.framesPerSample);
+    io.unlessZero("submission_ns", timing.submission);
     io("passes", timing.passes)("samples_ns", timing.samples);
 }
 

@@ -24,8 +24,6 @@ struct TimerInfo {
     std::vector<TimerTrial> trials;
     /// The method cannot tell a frame's passes apart.
     bool timesWholeFrames = false;
-    /// With that method, the nanoseconds of a frame that draws nothing.
-    double emptyFrame = 0;
     /// The most by which a fixed workload came to take longer than at first, as a fraction. Only browsers are watched.
     double slowdown = 0;
 
@@ -56,6 +54,11 @@ struct Timing {
     std::vector<double> samples;
     int framesPerSample = 1;
     CompileTime compile;
+    /// Where whole frames are timed: the nanoseconds of the same calls with next to nothing to draw.
+    double submission = 0;
+
+    /// The GPU may be waiting for the calls, and then a dearer shader takes no longer.
+    [[nodiscard]] bool isBoundBySubmission() const { return submission > 0.6 * time.median; }
 };
 
 /// A case's place among those that were timed in the same rounds.

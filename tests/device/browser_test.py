@@ -131,8 +131,8 @@ class Visited(Project):
         self.assertEqual(self.tool.returncode, status, out + errors)
         return out + errors
 
-    def visit(self, *scripts):
-        self.browser.switch_to.new_window("tab")
+    def visit(self, *scripts, kind="tab"):
+        self.browser.switch_to.new_window(kind)
         tab = self.browser.current_window_handle
         self.addCleanup(self.close, tab)
         for script in scripts:
@@ -197,9 +197,8 @@ class Visited(Project):
         self.visit()
         self.finish()
 
-    def test_a_lost_context_a_reload_a_dropped_connection_and_an_oversized_reply_cost_no_case(self):
+    def test_a_reload_a_dropped_connection_and_an_oversized_reply_cost_no_case(self):
         for action in [
-            "gl.getExtension('WEBGL_lose_context').loseContext(); send.call(this, data)",
             "location.reload()",
             "this.close()",
             "this.addEventListener('close', () => sessionStorage.cutOff = true); send.call(this, new Uint8Array(64 << 20))",
@@ -212,6 +211,14 @@ class Visited(Project):
                 self.assertTrue(self.browser.execute_script("return sessionStorage.acted"))
         self.assertTrue(self.browser.execute_script("return sessionStorage.cutOff"))
 
+    def test_a_lost_context_costs_one_case_at_most_and_gives_no_stale_picture(self):
+        # After a real reset the context reads nothing, and says only later that it is lost.
+        for loss in ["gl.getExtension('WEBGL_lose_context').loseContext()", "gl.readPixels = () => {}"]:
+            self.start("check")
+            self.visit(self.at_reply(7, loss + "; send.call(this, data)"))
+            self.tool.wait(timeout=200)
+            self.assertEqual([status for status in statuses().values() if status != "pass"], ["error"] * self.tool.returncode)
+
     def test_a_page_that_always_says_too_much_or_nonsense_fails_the_case(self):
         for reply, message in [("new Uint8Array(2 << 20)", "sent more than it was asked for"), ("new Uint8Array(9).fill(255)", "not what was asked for")]:
             self.start("check", "--filter", "toon/sphere")
@@ -220,11 +227,11 @@ class Visited(Project):
 
     def test_a_second_page_waits_until_the_first_has_closed_and_another_device_is_refused(self):
         self.start("check")
-        first = self.visit(self.at_reply(7, ""))
+        first = self.visit(self.at_reply(7, ""), kind="window")
         self.wait_until("sessionStorage.acted")
-        self.visit("Object.defineProperty(navigator, 'userAgent', { value: 'Mozilla/5.0 (iPhone) Version/17.0 Safari/604.1' })")
+        self.visit("Object.defineProperty(navigator, 'userAgent', { value: 'Mozilla/5.0 (iPhone) Version/17.0 Safari/604.1' })", kind="window")
         self.wait_for_status("belongs to another device")
-        self.visit()
+        self.visit(kind="window")
         self.wait_for_status("Another page is running this")
         self.assertIsNone(self.tool.poll())
         self.close(first)
@@ -240,6 +247,7 @@ class Visited(Project):
             self.assertIn("comparison", results()["cases"][0])
             self.assertEqual(results()["cases"][-1]["message"], "the run ended before it was done")
             self.assertIn("was cut short", Path("reports/latest/summary.md").read_text())
+            self.assertIn('errors="1"', Path("reports/latest/junit.xml").read_text())
 
     def test_nothing_is_timed_in_a_hidden_tab(self):
         # It counts the frames that are timed while hidden, and stops once the rounds have begun.

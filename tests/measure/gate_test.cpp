@@ -95,6 +95,13 @@ TEST_F(FakeGate, BatchesShortFramesEquallyOnBothSides) {
     EXPECT_NEAR(results.cases[0].against->ratio->median, 4.5, 1e-9);
 }
 
+TEST_F(FakeGate, AFrameThatWaitsForItsCallsIsNeverCalledTheSame) {
+    const Results results = gate({{"light", "30"}, {"heavy", "3000"}}, {{"light", "60"}, {"heavy", "3001"}},
+                                 {.timers = {{TimerMethod::WholeFrames, FakeDevice::Fault::None}}});
+    EXPECT_EQ(results.cases[0].status, Status::Undecided);
+    EXPECT_EQ(results.cases[1].status, Status::Pass);
+}
+
 TEST_F(FakeGate, ACaseWhoseOldVersionCannotBeDrawnIsNewAndAGateOfOnlySuchIsUndecided) {
     const Results results = gate({{"a", "-1"}, {"b", "2000"}}, {{"a", "2000"}, {"b", "2000"}});
     EXPECT_FALSE(results.cases[0].against);

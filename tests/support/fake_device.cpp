@@ -22,8 +22,9 @@ public:
                 cost = numberOf(draw, "cost");
                 // The timer's trial has no `cost`: its work is its vertices and the rows that it fills.
                 nanoseconds[pass.step] +=
-                    cost > 0 ? 1e3 * (cost + numberOf(draw, "each") * numberOf(draw, "repeats"))
-                             : draw.instances * (double(draw.indexCount) + 1e5 * numberOf(draw, "extent", 1));
+                    cost > 0
+                        ? (draw.indexCount == 3 ? 0 : 1e3 * (cost + numberOf(draw, "each") * numberOf(draw, "repeats")))
+                        : draw.instances * (double(draw.indexCount) + 1e5 * numberOf(draw, "extent", 1));
             }
         }
     }
@@ -77,7 +78,8 @@ std::optional<Batch> FakeDevice::time(std::span<const FrameRun> runs, TimerMetho
         std::vector<double>& times = batch.runs.emplace_back(frame.nanoseconds);
         const Fault fault = script.timers.at(method);
         if (method == TimerMethod::WholeFrames)
-            times = {std::reduce(times.begin(), times.end()) / (fault == Fault::SkipsRepeats ? run.count : 1)};
+            times = {std::max(std::reduce(times.begin(), times.end()), 1e5) /
+                     (fault == Fault::SkipsRepeats ? run.count : 1)};
         for (double& time : times) {
             time *=
                 (1 + script.warming * clock) * slowdown * (1 + script.noise * std::exponential_distribution()(random));

@@ -7,7 +7,7 @@
 namespace toon {
 
 /// A device that draws nothing, on a clock of its own. A draw costs its uniform `cost`, plus `each` times `repeats`,
-/// in microseconds.
+/// in microseconds. A whole frame takes at least 0.1 ms to submit.
 class FakeDevice final : public Device {
 public:
     enum class Fault {

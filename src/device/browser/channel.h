@@ -18,6 +18,8 @@ struct Letter {
         Waiting,
         /// What the page held is lost, but a new worker may go on. The text says why.
         Lost,
+        /// The same, but the request is to blame, and must not be made again.
+        Guilty,
         /// No page will come any more.
         Gone
     };

@@ -2,7 +2,7 @@
 
 #include "device/browser/frame.h"
 
-#include <numeric>
+#include <utility>
 
 namespace toon::browser {
 namespace {
@@ -33,7 +33,9 @@ Abilities BrowserDevice::abilities() const {
 }
 
 std::unique_ptr<Frame> BrowserDevice::load(const plan::FramePlan& plan) {
-    return std::make_unique<BrowserFrame>(store, plan);
+    if (std::exchange(page.hasFailed, false) || !store)
+        store.emplace(page);
+    return std::make_unique<BrowserFrame>(*store, plan);
 }
 
 bool BrowserDevice::timePart(std::span<const FrameRun> runs, TimerMethod method, Batch& batch) {

@@ -23,7 +23,7 @@ private:
 
     Stopwatch clock;
     Page page;
-    Store store{page};
+    std::optional<Store> store;
 };
 
 } // namespace toon::browser

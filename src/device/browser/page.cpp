@@ -40,8 +40,8 @@ std::string Page::receive() {
             throw DeviceGone("the browser's relay has ended");
         if (letter->kind == Letter::Kind::Gone)
             throw DeviceGone(letter->bytes);
-        if (letter->kind == Letter::Kind::Lost)
-            throw DeviceLost(false, letter->bytes);
+        if (letter->kind == Letter::Kind::Lost || letter->kind == Letter::Kind::Guilty)
+            throw DeviceLost(letter->kind == Letter::Kind::Guilty, letter->bytes);
         if (letter->kind != Letter::Kind::Waiting)
             return std::move(letter->bytes);
         onWait(waited.seconds());
@@ -53,13 +53,17 @@ Reply Page::send(std::size_t mostDataBytes) {
     constexpr std::size_t mostJsonBytes = 1 << 20;
     post(socket,
          {Letter::Kind::Request, calls.takeMessage(std::exchange(*dropped, {})), mostJsonBytes + mostDataBytes});
-    return Reply(receive());
+    const bool hadFailed = std::exchange(hasFailed, true);
+    Reply reply(receive());
+    hasFailed = hadFailed;
+    return reply;
 }
 
 Reply Page::sendChecked(const Place& place, std::string_view doing, std::size_t mostDataBytes) {
     calls.report("getError");
     Reply reply = send(mostDataBytes);
     const auto error = GLenum(reply.number(reply.size() - 1));
+    hasFailed = hasFailed || error != GL_NO_ERROR;
     if (error == GL_OUT_OF_MEMORY)
         throw Error(place, "the device ran out of memory while {}", doing);
     if (error != GL_NO_ERROR)

@@ -30,6 +30,8 @@ public:
 
     Calls calls;
     Description description;
+    /// Some call went wrong, so an object that was made may not be what it seems.
+    bool hasFailed = false;
 
 private:
     std::string receive();

@@ -11,6 +11,7 @@ function headline(run) {
   const count = (/** @type {string} */ status) => run.cases.filter((each) => each.status === status).length;
   const failed = run.cases.filter(isBad).length;
   const rest = (/** @type {string[]} */ statuses) => statuses.filter(count).map((status) => `, ${count(status)} ${status}`).join("");
+  if (run.cut_short) return { verdict: `✕ The run was cut short: ${run.cut_short}`, look: "bad" };
   if (failed > 0) return { verdict: `✕ ${failed} of ${run.cases.length} cases failed${rest(["skipped", "undecided"])}`, look: "bad" };
   if (count("undecided") > 0) return { verdict: `≈ ${count("undecided")} of ${run.cases.length} cases undecided${rest(["skipped"])}`, look: "unsure" };
   if (count("pass") === 0) return { verdict: `– No case ran${rest(["skipped"])}`, look: "unsure" };

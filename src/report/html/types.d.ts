@@ -17,7 +17,7 @@ interface Case {
 
 interface Commit { commit: string; subject?: string; steps: (Change & { id: string })[]; errors?: { text: string }[] }
 
-interface Run { cases: Case[]; against?: { name: string; threshold: number }; history?: Commit[] }
+interface Run { cases: Case[]; cut_short?: string; against?: { name: string; threshold: number }; history?: Commit[] }
 
 interface Table { title: string; rows: string[][] }
 

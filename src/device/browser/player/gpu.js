@@ -30,6 +30,11 @@ export class Gpu {
     /** @type {Record<string, (...given: any[]) => any>} */
     this.ownCalls = {
       startAfresh: () => [...this.objects.keys()].forEach((number) => this.drop(number)),
+      getError: () => {
+        const first = gl.getError();
+        for (let flags = 0; first !== gl.NO_ERROR && flags < 8; ++flags) gl.getError();
+        return first;
+      },
       link: (program, vertex, fragment) => link(gl, program, vertex, fragment),
       list: (steps) => () => {
         for (const step of steps) step();
@@ -49,9 +54,13 @@ export class Gpu {
   describe() {
     const { gl, timer } = this;
     const names = gl.getExtension("WEBGL_debug_renderer_info");
+    const renderer = String(gl.getParameter(names?.UNMASKED_RENDERER_WEBGL ?? gl.RENDERER));
+    const isTouched = navigator.maxTouchPoints > 1;
+    const sides = [screen.width, screen.height].sort((a, b) => a - b);
     return {
-      userAgent: navigator.userAgent,
-      renderer: String(gl.getParameter(names?.UNMASKED_RENDERER_WEBGL ?? gl.RENDERER)),
+      // An iPad claims to be a Mac, and Safari gives all GPUs one name. The screen tells the models apart a little.
+      userAgent: isTouched ? navigator.userAgent.replace("Macintosh", "iPad") : navigator.userAgent,
+      renderer: isTouched && renderer === "Apple GPU" ? `${renderer}, ${sides.join("x")} screen` : renderer,
       vendor: String(gl.getParameter(names?.UNMASKED_VENDOR_WEBGL ?? gl.VENDOR)),
       extensions: extensions.filter((name) => gl.getExtension(name)),
       largestSide: Math.min(gl.getParameter(gl.MAX_TEXTURE_SIZE), gl.getParameter(gl.MAX_RENDERBUFFER_SIZE)),

@@ -41,8 +41,13 @@ function visit(tab) {
   const pulse = setInterval(sayVisibility, 3000);
   document.addEventListener("visibilitychange", sayVisibility);
 
+  const leave = () => {
+    if (socket.readyState === socket.OPEN) socket.send("lost");
+    socket.close();
+  };
+
   socket.onopen = () => {
-    const opened = openGpu(() => socket.close());
+    const opened = openGpu(leave);
     if (typeof opened === "string") {
       say("status", `This browser gives no WebGL 2: ${opened}. If it did before, reload the page.`);
       socket.send("unable\n" + opened);
@@ -60,7 +65,7 @@ function visit(tab) {
     if (typeof data !== "string") {
       const reply = await gpu?.answer(data);
       // What a lost context gives is blank, and must not pass for a picture or a time.
-      if (!reply || gpu?.gl.isContextLost()) socket.close();
+      if (!reply || !gpu?.timer.isAlive()) leave();
       else socket.send(reply);
     } else if (data === "seated") say("status", "Connected.");
     else if (data === "busy") say("status", "Another page is running this. Waiting for it to close.");
@@ -91,4 +96,4 @@ async function play() {
   }
 }
 
-play();
+play().catch((error) => end(`This page failed: ${error}`));

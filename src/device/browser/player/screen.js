@@ -53,3 +53,4 @@ document.addEventListener("visibilitychange", () => {
   keepAwake();
 });
 keepAwake();
+if (!navigator.wakeLock) say("advice", "Keep this page in view, and turn off auto-lock: over this connection the page cannot keep the screen on.");

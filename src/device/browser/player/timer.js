@@ -48,6 +48,7 @@ export class Timer {
     this.queries = undefined;
     this.sinkProgram = gl.createProgram();
     this.isSinkLinked = false;
+    this.probe = 0;
     this.sinkVertices = gl.createVertexArray();
     this.sink = gl.createFramebuffer();
     gl.bindFramebuffer(gl.FRAMEBUFFER, this.sink);
@@ -62,7 +63,19 @@ export class Timer {
   fence() {
     const { gl } = this;
     gl.bindFramebuffer(gl.FRAMEBUFFER, this.sink);
-    gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(4));
+    const pixel = new Uint8Array(4);
+    gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, pixel);
+    return pixel;
+  }
+
+  /** A browser reports a reset only later, and reads nothing meanwhile. So a new colour has to come back. */
+  isAlive() {
+    const { gl } = this;
+    this.probe = (this.probe % 255) + 1;
+    gl.bindFramebuffer(gl.FRAMEBUFFER, this.sink);
+    gl.colorMask(true, true, true, true);
+    gl.clearBufferfv(gl.COLOR, 0, [this.probe / 255, 0, 0, 0]);
+    return this.fence()[0] === this.probe;
   }
 
   /**

@@ -36,6 +36,7 @@ public:
             isDue = true;
             return read(timer, &ticks, sizeof ticks) != 0;
         });
+        board.forgivesResets = !isVisited();
         if (isVisited())
             news = invitationTo(listener, token, hasColour);
         else
@@ -68,13 +69,15 @@ private:
     void watchVisitor() {
         constexpr double firstPatience = 600;
         const Absence absence = board.absence();
-        if (!std::exchange(board.inability, {}).empty())
+        if (absence == Absence::NotCome && !std::exchange(board.inability, {}).empty())
             news += "A browser without WebGL 2 opened the link. Still waiting.\n";
         if (absence == Absence::None ||
             board.secondsAbsent() < (absence == Absence::NotCome ? firstPatience : patience))
             return;
         if (absence == Absence::NotCome)
             throw Error({}, "nothing opened the link in {:g} minutes", firstPatience / 60);
+        if (!board.inability.empty())
+            throw Error({}, "the browser gives the page no WebGL 2 any more: {}", board.inability);
         throw Error({}, "the page {} {:g} s (--timeout)",
                     absence == Absence::Left     ? "was closed or lost its connection, and did not come back in"
                     : absence == Absence::Hidden ? "cannot be timed while it is hidden, and stayed hidden for"
@@ -87,7 +90,7 @@ private:
         constexpr int mostRestarts = 3;
         const Absence absence = board.absence();
         const std::optional<std::string> lastWords = headless->lastWords();
-        if (absence == Absence::NotCome && !board.inability.empty())
+        if (!board.inability.empty() && (absence == Absence::NotCome || restarts > 0))
             throw Error({}, "the browser has no WebGL 2: {}", board.inability);
         if (absence == Absence::NotCome && lastWords)
             throw Error({}, "the browser ended before it opened the page: {}", *lastWords);
@@ -105,6 +108,7 @@ private:
             throw Error({}, "the browser did not come back in {} starts{}", mostRestarts,
                         lastWords ? ": " + *lastWords : "");
         board.unseat("the browser crashed");
+        board.inability.clear();
         headless.emplace(choice, linkTo(listener, token));
     }
 

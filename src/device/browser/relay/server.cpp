@@ -20,13 +20,14 @@ constexpr std::array<std::string_view, 8> playerFiles{"index.html", "player.css"
                                                       "gpu.js",     "link.js",    "pixels.js", "timer.js"};
 
 /// The page may load nothing from elsewhere and leaks no token. Isolation also earns it a finer clock.
-constexpr std::string_view commonHeaders = "Connection: close\r\n"
-                                           "Cache-Control: no-store\r\n"
-                                           "Content-Security-Policy: default-src 'self'; img-src data:\r\n"
-                                           "Cross-Origin-Opener-Policy: same-origin\r\n"
-                                           "Cross-Origin-Embedder-Policy: require-corp\r\n"
-                                           "Referrer-Policy: no-referrer\r\n"
-                                           "X-Content-Type-Options: nosniff\r\n";
+constexpr std::string_view commonHeaders =
+    "Connection: close\r\n"
+    "Cache-Control: no-store\r\n"
+    "Content-Security-Policy: default-src 'self'; connect-src 'self' ws:; img-src data:\r\n"
+    "Cross-Origin-Opener-Policy: same-origin\r\n"
+    "Cross-Origin-Embedder-Policy: require-corp\r\n"
+    "Referrer-Policy: no-referrer\r\n"
+    "X-Content-Type-Options: nosniff\r\n";
 
 /// Of a GET request; empty for any other.
 std::string pathOf(lws* client) {

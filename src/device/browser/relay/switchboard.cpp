@@ -6,8 +6,9 @@
 
 #include <utility>
 
-// A page's text messages are "hello\nTAB\nIDENTITY\nDESCRIPTION", "unable\nWHY", "hidden" and "visible". It is told
-// "seated", "busy", "stranger", "replaced", "progress TEXT" and "result TEXT". Binary messages are the workers'.
+// A page's text messages are "hello\nTAB\nIDENTITY\nDESCRIPTION", "unable\nWHY", "hidden", "visible" and "lost".
+// It is told "seated", "busy", "stranger", "replaced", "progress TEXT" and "result TEXT". Binary messages are the
+// workers'.
 namespace toon::browser {
 
 Switchboard::Switchboard(int listener, const std::string& token)
@@ -37,7 +38,10 @@ Switchboard::Switchboard(int listener, const std::string& token)
               }}) {}
 
 void Switchboard::hear(Socket socket, const std::string& text) {
-    if (socket == page)
+    // Chrome takes WebGL from a site whose work has reset the GPU twice, so such work gets no second try.
+    if (socket == page && text == "lost" && owed && !isHidden && !forgivesResets && isGreeted)
+        dropWorker(Letter{Letter::Kind::Guilty, "the GPU was reset, and the page lost its WebGL context"});
+    else if (socket == page)
         isHidden = text == "hidden";
     else if (text.starts_with("hello\n"))
         seat(socket, text);
@@ -49,7 +53,9 @@ void Switchboard::seat(Socket socket, const std::string& hello) {
     const std::vector<std::string_view> lines = split(hello, '\n');
     const bool isStranger = lines.size() != 4 || lines[2].empty() || (!identity.empty() && lines[2] != identity);
     // The same tab may come back before its old connection is known to be dead.
-    if (gone || isStranger || (page != nullptr && lines[1] != tab)) {
+    // So may a second scan of the code, whose tab hides the first.
+    const bool isForsaken = absence() == Absence::Hidden && secondsAbsent() > 3;
+    if (gone || isStranger || (page != nullptr && lines[1] != tab && !isForsaken)) {
         server.send(socket, gone ? "result The run has ended." : (isStranger ? "stranger" : "busy"));
         server.close(socket);
         return;
@@ -62,6 +68,7 @@ void Switchboard::seat(Socket socket, const std::string& hello) {
     tab = lines[1];
     identity = lines[2];
     description = lines[3];
+    inability.clear();
     sinceWork = {};
     tell("seated");
     greet();

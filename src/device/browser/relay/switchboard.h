@@ -35,6 +35,8 @@ public:
     std::optional<std::string> gone;
     /// What the last page to try said, if it has no WebGL 2.
     std::string inability;
+    /// The browser gives the page a new context however often it loses one.
+    bool forgivesResets = false;
 
 private:
     void hear(Socket socket, const std::string& text);
