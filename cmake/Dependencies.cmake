@@ -11,6 +11,12 @@ find_package(tomlplusplus REQUIRED)
 find_package(Vulkan REQUIRED)
 find_package(yaml-cpp REQUIRED)
 
+# Loading Draco's shared library would add milliseconds to the start of every command.
+find_library(TOONBENCH_DRACO NAMES libdraco.a draco REQUIRED)
+find_library(TOONBENCH_MESHOPTIMIZER meshoptimizer REQUIRED)
+find_library(TOONBENCH_TINYGLTF tinygltf REQUIRED)
+find_library(TOONBENCH_TINYOBJLOADER tinyobjloader REQUIRED)
+
 get_target_property(assimp_file assimp::assimp LOCATION)
 string(REGEX MATCH "libassimp\\.so\\.[0-9]+" assimp_soname ${assimp_file})
 get_filename_component(assimp_folder ${assimp_file} DIRECTORY)

@@ -36,14 +36,15 @@ list(FILTER harness EXCLUDE REGEX "/(probes|relay)/")
 add_library(toonbench_library STATIC ${harness} ${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp)
 target_link_libraries(toonbench_library PUBLIC toonbench_core toonbench_glad PRIVATE glfw
     nlohmann_json::nlohmann_json pugixml::pugixml tomlplusplus::tomlplusplus ${YAML_CPP_LIBRARIES} PkgConfig::imgui
-    glslang::glslang glslang::glslang-default-resource-limits)
+    glslang::glslang glslang::glslang-default-resource-limits ${TOONBENCH_TINYGLTF} ${TOONBENCH_MESHOPTIMIZER}
+    ${TOONBENCH_DRACO} ${TOONBENCH_TINYOBJLOADER})
 
 # glslang has no run-time type information, which this one of UBSan's checks needs.
 set_source_files_properties(shader/preprocess.cpp PROPERTIES COMPILE_OPTIONS -fno-sanitize=vptr)
 
 # Assimp is loaded at run time, so only its headers and the way to it are needed here.
 target_include_directories(toonbench_library SYSTEM PRIVATE $<TARGET_PROPERTY:assimp::assimp,INTERFACE_INCLUDE_DIRECTORIES>)
-set_source_files_properties(scene/assimp.cpp PROPERTIES COMPILE_DEFINITIONS TOONBENCH_ASSIMP="${assimp_soname}")
+set_source_files_properties(scene/formats/assimp.cpp PROPERTIES COMPILE_DEFINITIONS TOONBENCH_ASSIMP="${assimp_soname}")
 
 set_source_files_properties(device/compiler/routes.cpp PROPERTIES COMPILE_DEFINITIONS TOONBENCH_MULTIARCH="${CMAKE_LIBRARY_ARCHITECTURE}")
 
@@ -67,11 +68,11 @@ target_link_libraries(toonbench-relay PRIVATE toonbench_core PkgConfig::websocke
 add_library(toonbench_cli STATIC cli/command_line.cpp cli/diff.cpp cli/installation.cpp)
 target_link_libraries(toonbench_cli PUBLIC toonbench_core CLI11::CLI11)
 file(RELATIVE_PATH data_from_program ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR}/toonbench)
-set_source_files_properties(cli/installation.cpp PROPERTIES COMPILE_DEFINITIONS
+set_source_files_properties(suite/built_in.cpp PROPERTIES COMPILE_DEFINITIONS
     "TOONBENCH_DATA_FROM_PROGRAM=\"${data_from_program}\";TOONBENCH_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\"")
 
 add_executable(toonbench-render cli/main.cpp cli/job.cpp cli/delivery.cpp cli/accept_command.cpp cli/run_command.cpp
-    cli/cost_command.cpp cli/other_side.cpp cli/other_commands.cpp)
+    cli/cost_command.cpp cli/init_command.cpp cli/list_command.cpp cli/other_side.cpp cli/other_commands.cpp)
 target_link_libraries(toonbench-render PRIVATE toonbench_cli toonbench_library)
 set_source_files_properties(cli/main.cpp cli/job.cpp PROPERTIES COMPILE_DEFINITIONS TOONBENCH_VERSION="${PROJECT_VERSION}")
 
@@ -82,11 +83,12 @@ target_link_libraries(toonbench PRIVATE toonbench_cli)
 target_link_options(toonbench PRIVATE LINKER:--as-needed)
 
 # These files touch no pixels or vertices, and optimising them fully would add a minute to the first build.
-toonbench_sources(steering cli measure view)
-toonbench_sources(bookkeeping suite plan device results report)
+toonbench_sources(steering cli measure view suite/draft)
+toonbench_sources(bookkeeping scene/formats shader suite plan device results report)
 foreach(sources steering bookkeeping)
-    list(FILTER ${sources} EXCLUDE REGEX "/(inspect|quality|readback|frame|html|models|textures)\\.cpp$")
+    list(FILTER ${sources} EXCLUDE REGEX "/(inspect|sanitize|stability|quality|readback|frame|html|models|textures|obj|polygon|gltf_accessors|tokens|source|preprocess|includes)\\.cpp$")
 endforeach()
+list(REMOVE_ITEM bookkeeping ${steering})
 set_property(SOURCE ${steering} APPEND PROPERTY COMPILE_OPTIONS $<$<CONFIG:Release>:-Og>)
 set_property(SOURCE ${bookkeeping} APPEND PROPERTY COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
 

@@ -11,6 +11,8 @@ uniform float highlight;
 uniform float shininess;
 uniform float rim;
 uniform float speck;
+uniform float blue;
+uniform float gain;
 
 void main() {
     float h = halfLambert();
@@ -20,6 +22,7 @@ void main() {
     float top = softStep(0.75 - reach, 0.75 + reach, h);
     vec3 color = mix(mix(vec3(0.3, 0.25, 0.5), vec3(0.62, 0.42, 0.44), middle), vec3(0.9, 0.62, 0.36), top);
     color = color * texture(albedo, uv).rgb + tint * (middle - top);
+    color *= gain * vec3(1.0, 1.0, blue);
     color += rim * step(dot(surfaceNormal(), toCamera()), 0.4);
     color += highlight * step(0.5, blinnPhong(shininess));
 

@@ -4,3 +4,7 @@ declare module "node:fs";
 declare module "pixelmatch";
 declare module "pngjs";
 declare const process: { argv: string[]; env: Record<string, string | undefined>; exitCode: number };
+declare module "three";
+declare module "three/addons/*";
+declare module "three-custom-shader-material/vanilla";
+declare module "@pixiv/three-vrm";

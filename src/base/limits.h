@@ -17,6 +17,7 @@ constexpr std::size_t shaderBytes = std::size_t{32} << 20;
 constexpr std::size_t cases = 50'000;
 constexpr std::size_t commits = 10'000;
 constexpr std::size_t passes = 64;
+constexpr std::size_t lights = 32;
 constexpr int repeats = 256;
 constexpr std::size_t nameBytes = 200;
 

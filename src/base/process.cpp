@@ -45,6 +45,10 @@ std::vector<std::string> environmentWith(const std::vector<std::string>& changes
 
 } // namespace
 
+std::filesystem::path programFolder() {
+    return std::filesystem::read_symlink("/proc/self/exe").parent_path();
+}
+
 std::size_t usableCores() {
     cpu_set_t cores;
     return sched_getaffinity(0, sizeof cores, &cores) == 0 ? std::size_t(CPU_COUNT(&cores)) : 1;

@@ -3,6 +3,7 @@
 #include <sys/types.h>
 
 #include <array>
+#include <filesystem>
 #include <string>
 #include <vector>
 
@@ -61,6 +62,8 @@ private:
 
 /// The program's path, or nothing. A name with a slash is taken as it is.
 std::string findOnPath(const std::string& name);
+
+std::filesystem::path programFolder();
 
 std::size_t usableCores();
 

@@ -38,6 +38,12 @@ std::string lowercase(std::string_view text) {
     return lower;
 }
 
+std::string uppercase(std::string_view text) {
+    std::string upper(text);
+    std::ranges::transform(upper, upper.begin(), [](unsigned char letter) { return char(std::toupper(letter)); });
+    return upper;
+}
+
 std::vector<std::string_view> split(std::string_view text, char separator) {
     std::vector<std::string_view> parts;
     for (std::size_t end = text.find(separator); end != std::string_view::npos; end = text.find(separator)) {

@@ -49,10 +49,12 @@ ExitStatus commandAccept(const AcceptRequest& request) {
 
     Results results;
     if (request.from.empty()) {
-        results = job.check(request.check, folder, output ? ForReport : ForAccepting);
+        results = job.check(request.check, folder, output ? ForReport : ForAccepting, CheckOptions::Sanitizing::All);
         job.label(results, "accept");
     } else {
         folder = resultsFile(request.from).parent_path();
+        if (request.check.isStrict)
+            throw Error("--strict does not go with --from; give it to the run that draws the pictures");
         results = picturesOf(request.from, job.found.name);
     }
     const Accepted accepted =
@@ -79,7 +81,7 @@ ExitStatus commandAccept(const AcceptRequest& request) {
         std::ranges::transform(strays.orphans, std::back_inserter(results.orphans), displayPath);
     }
     say(counted(accepted.written.size(), "reference") + " written.");
-    return deliver(results, output ? &*output : nullptr, &job.run);
+    return deliver(results, output ? &*output : nullptr, request.isVerbose, &job.run);
 }
 
 } // namespace toon

@@ -26,6 +26,7 @@ struct CheckFlags {
     Tolerance tolerance;
     std::size_t jobs = 0;
     bool allImages = false;
+    bool isStrict = false;
 };
 
 struct TimingFlags {
@@ -50,6 +51,7 @@ struct CheckRequest {
     DeviceFlags device;
     CheckFlags check;
     std::string out = defaultOut;
+    bool isVerbose = false;
 };
 ExitStatus commandCheck(const CheckRequest& request);
 
@@ -59,6 +61,7 @@ struct BenchRequest {
     TimingFlags timing;
     GateFlags gate;
     std::string out = defaultOut;
+    bool isVerbose = false;
 };
 ExitStatus commandBench(const BenchRequest& request);
 
@@ -75,6 +78,7 @@ struct CostRequest {
     std::optional<double> timeout;
     GateFlags gate;
     std::string out = defaultOut;
+    bool isVerbose = false;
 };
 ExitStatus commandCost(const CostRequest& request);
 ExitStatus commandFetchCompilers(const std::string& mirror);
@@ -85,6 +89,7 @@ struct AcceptRequest {
     CheckFlags check;
     std::string out;
     std::string from;
+    bool isVerbose = false;
     bool prune = false;
     bool forDevice = false;
 };
@@ -97,6 +102,7 @@ struct HistoryRequest {
     VerdictFlags verdict;
     std::string range;
     std::string out = defaultOut;
+    bool isVerbose = false;
 };
 ExitStatus commandHistory(const HistoryRequest& request);
 
@@ -104,6 +110,7 @@ struct ReportRequest {
     std::vector<std::string> results;
     GateFlags gate;
     std::string out = defaultOut;
+    bool isVerbose = false;
 };
 ExitStatus commandReport(const ReportRequest& request);
 
@@ -118,8 +125,19 @@ struct ExportRequest : ViewRequest {
 };
 ExitStatus commandExport(const ExportRequest& request);
 
-ExitStatus commandList(const Selection& selection);
+struct ListRequest {
+    Selection selection;
+    bool showsContents = false;
+};
+ExitStatus commandList(const ListRequest& request);
+
+struct InitRequest {
+    std::string folder;
+    std::string from;
+    std::vector<std::string> include;
+};
+ExitStatus commandInit(const InitRequest& request);
+
 ExitStatus commandDevices(const DeviceFlags& flags);
-ExitStatus commandInit(const std::string& where);
 
 } // namespace toon

@@ -27,7 +27,7 @@ ExitStatus commandCost(const CostRequest& request) {
     job.label(results, "cost");
     other.gateCosts(results, compilers);
     other.label(results);
-    return deliver(results, &output);
+    return deliver(results, &output, request.isVerbose);
 }
 
 ExitStatus commandFetchCompilers(const std::string& mirror) {

@@ -20,7 +20,7 @@ Verdict worstVerdict(const Results& results) {
 
 } // namespace
 
-ExitStatus deliver(Results& results, const OutputFolder* output, const RunOptions* run) {
+ExitStatus deliver(Results& results, const OutputFolder* output, bool isVerbose, const RunOptions* run) {
     settle(results);
     narrate(results);
     // Written first, so that a reader who closes the pipe early does not cost the report.
@@ -32,7 +32,7 @@ ExitStatus deliver(Results& results, const OutputFolder* output, const RunOption
         const char* workspace = std::getenv("GITHUB_WORKSPACE");
         fmt::print("{}", githubAnnotations(results, workspace == nullptr ? fs::current_path() : workspace));
     }
-    fmt::print("{}", terminalReport(results));
+    fmt::print("{}", terminalReport(results, isVerbose));
     if (output != nullptr)
         fmt::print("report: {}\n", displayPath(output->index()));
 

@@ -2,14 +2,10 @@
 
 #include "base/file_access.h"
 #include "base/text.h"
+#include "suite/built_in.h"
 
 namespace toon {
 namespace {
-
-fs::path builtInSuites() {
-    const fs::path installed = (programFolder() / TOONBENCH_DATA_FROM_PROGRAM / "shaders").lexically_normal();
-    return fs::exists(installed) ? installed : fs::path(TOONBENCH_SOURCE_DIR) / "shaders";
-}
 
 /// In any letter case, as a file saved on Windows may have it.
 std::optional<fs::path> suiteIn(const fs::path& folder) {
@@ -44,10 +40,6 @@ FoundSuite findUnnamed() {
 }
 
 } // namespace
-
-fs::path programFolder() {
-    return fs::read_symlink("/proc/self/exe").parent_path();
-}
 
 FoundSuite findSuite(const std::string& argument) {
     if (argument.empty())

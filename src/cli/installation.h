@@ -1,10 +1,9 @@
 #pragma once
 
 #include "base/files.h"
+#include "base/process.h"
 
 namespace toon {
-
-fs::path programFolder();
 
 struct FoundSuite {
     fs::path file;

@@ -111,10 +111,14 @@ Job::Job(const Selection& selection, const DeviceFlags& device)
                 hint.empty() ? "; `toonbench list` shows the ids" : hint);
 }
 
-Results Job::check(const CheckFlags& flags, const fs::path& folder, CheckOptions::Pictures pictures) {
+Results Job::check(const CheckFlags& flags, const fs::path& folder, CheckOptions::Pictures pictures,
+                   CheckOptions::Sanitizing sanitizing) {
     head.emplace(suite.file.parent_path());
     tolerance = optionsOf(flags.tolerance);
-    Results results = checkCases(suite, cases, run, {flags.tolerance, folder, pictures, flags.jobs}, survey);
+    Results results = checkCases(suite, cases, run,
+                                 {flags.tolerance, folder, pictures, flags.jobs,
+                                  flags.isStrict ? CheckOptions::Sanitizing::Strictly : sanitizing},
+                                 survey);
     surveyCases(cases, run, survey);
     const std::string command = acceptCommandOf(found.argument, selection, device, tolerance);
     for (CaseResult& result : results.cases) {

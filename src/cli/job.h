@@ -20,7 +20,8 @@ struct Job {
     /// Throws if a filter selects no case. A shard may be empty.
     explicit Job(const Selection& selection, const DeviceFlags& device = {});
 
-    Results check(const CheckFlags& flags, const fs::path& folder, CheckOptions::Pictures pictures);
+    Results check(const CheckFlags& flags, const fs::path& folder, CheckOptions::Pictures pictures,
+                  CheckOptions::Sanitizing sanitizing);
     /// A result for each case, with the errors that planning finds.
     Results plan();
 

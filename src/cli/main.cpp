@@ -28,9 +28,10 @@ std::string refuseEmpty(const std::string& text) {
 
 void addSelection(CLI::App& command, Selection& request) {
     command
-        .add_option("SUITE", request.suite,
-                    "A suite file or its folder, or a built-in one: builtin, quantizers, outlines, smooth-edges "
-                    "(default: suite.toml here, or the only one a folder down; outside git, else builtin)")
+        .add_option(
+            "SUITE", request.suite,
+            "A suite file or its folder, or a built-in one: builtin, characters, quantizers, outlines, smooth-edges "
+            "(default: suite.toml here, or the only one a folder down; outside git, else builtin)")
         ->envname("TOONBENCH_SUITE")
         ->check(refuseEmpty);
     command.add_option("--filter", request.filters, "Only the cases whose id matches; may be repeated")
@@ -90,6 +91,12 @@ CLI::Option* addOut(CLI::App& command, std::string& out,
     return command.add_option("--out", out, help)->type_name("DIR")->check(refuseEmpty);
 }
 
+template <typename Request, typename... Help>
+void addReport(CLI::App& command, Request& request, Help... help) {
+    addOut(command, request.out, help...);
+    command.add_flag("--verbose", request.isVerbose, "Print every table and every case");
+}
+
 void addDrawing(CLI::App& command, Selection& selection, DeviceFlags& device) {
     addSelection(command, selection);
     addShard(command, selection);
@@ -100,6 +107,8 @@ void addChecking(CLI::App& command, CheckFlags& request) {
     addToleranceOptions(command, request.tolerance);
     command.add_option("--jobs", request.jobs, "Worker processes for rendering (default: by cores)")
         ->check(CLI::Range(1, 256));
+    command.add_flag("--strict", request.isStrict,
+                     "Fail a case whose shaders do something undefined that is not waived");
     command.add_flag("--all-images", request.allImages, "Also keep the pictures of cases that pass with differences");
 }
 
@@ -131,7 +140,7 @@ void addTiming(CLI::App& command, TimingFlags& request) {
 
 void addBench(CLI::App& command, BenchRequest& request) {
     addDrawing(command, request.selection, request.device);
-    addOut(command, request.out);
+    addReport(command, request);
     addTiming(command, request.timing);
     addGate(command, request.gate, "Gate on another suite, a git revision, or a stored results.json");
 }
@@ -164,14 +173,14 @@ void addMeasuringCommands(Commands& commands) {
         commands.add("check", commandCheck, "Render each case and compare it with its reference",
                      "  toonbench check --filter 'floor*/sphere'\n  toonbench check --api gles --mediump");
     addDrawing(check, checking.selection, checking.device);
-    addOut(check, checking.out);
+    addReport(check, checking);
     addChecking(check, checking.check);
 
     auto [accept, accepting] = commands.add(
         "accept", commandAccept, "Write the references that are missing or failing",
         "  toonbench accept --filter 'mine/*'\n  toonbench accept --from ci-artifact\n  toonbench accept --prune");
     addDrawing(accept, accepting.selection, accepting.device);
-    addOut(accept, accepting.out, "Also write a report here");
+    addReport(accept, accepting, "Also write a report here");
     addChecking(accept, accepting.check);
     accept.add_option("--from", accepting.from, "Take the pictures of a finished run, instead of rendering")
         ->type_name("DIR")
@@ -191,7 +200,7 @@ void addMeasuringCommands(Commands& commands) {
     addSelection(history, tracing.selection);
     history.add_option("--range", tracing.range, "The commits after A, up to B")->type_name("A..B")->required();
     addDevice(history, tracing.device);
-    addOut(history, tracing.out);
+    addReport(history, tracing);
     addTiming(history, tracing.timing);
     addVerdicts(history, tracing.verdict);
 }
@@ -214,7 +223,7 @@ void addCostCommands(Commands& commands) {
         ->check(CLI::IsMember({"gl", "gles"}));
     cost.add_flag("--mediump", request.isMediump, "Lower every fragment shader to mediump");
     addTimeout(cost, request.timeout);
-    addOut(cost, request.out);
+    addReport(cost, request);
     addGate(cost, request.gate, "Gate on another suite, a git revision, or a stored results.json");
     cost.get_option("--threshold")->description("A cost that grows by more than this fails (default 2)");
 
@@ -234,7 +243,7 @@ void addOtherCommands(Commands& commands) {
                      "  toonbench report shard-*/results.json --out merged\n"
                      "  toonbench report today --against last-week --out change");
     report.add_option("RESULTS", reporting.results, "results.json files, or their folders")->required();
-    addOut(report, reporting.out);
+    addReport(report, reporting);
     addGate(report, reporting.gate, "Gate on the times of this earlier run");
 
     auto [exporter, exporting] =
@@ -244,10 +253,12 @@ void addOtherCommands(Commands& commands) {
     addApi(exporter, exporting.glsl);
     addOut(exporter, exporting.out, "Gets VARIANT/PASS.vert and .frag")->required();
 
-    auto [list, listing] = commands.add("list", commandList, "Print the case ids",
-                                        "  toonbench list --filter '*/teapot'\n  toonbench list --shard 2/3");
-    addSelection(list, listing);
-    addShard(list, listing);
+    auto [list, listing] =
+        commands.add("list", commandList, "Print the case ids, or the names in a model",
+                     "  toonbench list --filter '*/teapot'\n  toonbench list --shard 2/3\n  toonbench list hero.glb");
+    addSelection(list, listing.selection);
+    addShard(list, listing.selection);
+    list.add_flag("--contents", listing.showsContents, "Each mesh's nodes, materials, clips, morphs and expressions");
 
     auto [view, viewing] =
         commands.add("view", commandView, "Open a live window that reloads shaders as they are saved",
@@ -259,8 +270,19 @@ void addOtherCommands(Commands& commands) {
                                          "  toonbench devices --api gles");
     addDevice(devices, flags);
 
-    auto [init, folder] = commands.add("init", commandInit, "Write a starter suite", "  toonbench init shader-tests");
-    init.add_option("DIR", folder, "The folder to write it to")->required();
+    auto [init, starting] =
+        commands.add("init", commandInit, "Write a starter suite, or one for a file of yours",
+                     "  toonbench init shader-tests\n  toonbench init shader-tests --from src/Toon.ts");
+    init.add_option("DIR", starting.folder, "The folder to write it to")->required();
+    auto* from =
+        init.add_option("--from", starting.from, "A shader, a script or page with shaders, a Cocos effect, or a model")
+            ->type_name("FILE")
+            ->check(refuseEmpty);
+    init.add_option("--include", starting.include, "The three package or Cocos's chunks, where they are not found")
+        ->type_name("DIR")
+        ->check(CLI::ExistingDirectory)
+        ->allow_extra_args(false)
+        ->needs(from);
 }
 
 } // namespace

@@ -1,5 +1,4 @@
-// history, report, export, list, devices, view and init.
-#include "base/embedded.h"
+// history, report, export, devices and view.
 #include "base/signals.h"
 #include "base/text.h"
 #include "cli/delivery.h"
@@ -29,7 +28,7 @@ ExitStatus commandHistory(const HistoryRequest& request) {
     results.identity->commit = results.range->to;
     results.allowsUndecided = request.verdict.allowUndecided;
     progress.clear();
-    return deliver(results, &output, &run);
+    return deliver(results, &output, request.isVerbose, &run);
 }
 
 ExitStatus commandReport(const ReportRequest& request) {
@@ -58,7 +57,7 @@ ExitStatus commandReport(const ReportRequest& request) {
     }
     const OutputFolder output(request.out);
     gatherPictures(results, output.draft());
-    return deliver(results, &output);
+    return deliver(results, &output, request.isVerbose);
 }
 
 ExitStatus commandExport(const ExportRequest& request) {
@@ -70,13 +69,6 @@ ExitStatus commandExport(const ExportRequest& request) {
     fmt::print("Wrote {} of {} to {}\n", counted(exported.written.size(), "shader"), printable(job.found.name),
                displayPath(request.out));
     return exported.errors.empty() ? exitClean : exitRegressed;
-}
-
-ExitStatus commandList(const Selection& selection) {
-    const Job job(selection);
-    for (const Case& each : job.cases)
-        fmt::print("{}\n", each.id);
-    return exitClean;
 }
 
 ExitStatus commandDevices(const DeviceFlags& flags) {
@@ -119,26 +111,6 @@ ExitStatus commandDevices(const DeviceFlags& flags) {
 ExitStatus commandView(const ViewRequest& request) {
     const Job job(request.selection, {.glsl = request.glsl});
     runViewer({job.suite.file, request.selection.filters, request.selection.size, request.glsl});
-    return exitClean;
-}
-
-ExitStatus commandInit(const std::string& where) {
-    const fs::path folder = where;
-    const std::array<std::pair<const char*, const char*>, 4> files{{{"suite.toml", "cli/starter/suite.toml"},
-                                                                    {"toon.frag", "cli/starter/toon.frag"},
-                                                                    {"ramp.frag", "cli/starter/ramp.frag"},
-                                                                    {"suite.schema.json", "suite/suite.schema.json"}}};
-    for (const auto& [name, source] : files) {
-        if (isTaken(folder / name))
-            throw Error({folder / name}, "this file exists already; init writes nothing over it");
-    }
-    for (const auto& [name, source] : files)
-        writeFileAtomically(folder / name, embeddedFile(source));
-    fmt::print("Wrote a suite to {}. In that folder:\n"
-               "  toonbench view      look at it\n"
-               "  toonbench accept    make its pictures the references\n"
-               "  toonbench run       check and time it after each change\n",
-               displayPath(folder));
     return exitClean;
 }
 

@@ -1,6 +1,7 @@
 #include "cli/other_side.h"
 
 #include "base/text.h"
+#include "measure/changed_inputs.h"
 #include "measure/gate.h"
 #include "results/json.h"
 #include "suite/selection.h"
@@ -42,6 +43,7 @@ void OtherSide::plan(Results& results) {
     const std::set<std::string> own(ids.begin(), ids.end());
     std::erase_if(cases, [&](const Case& each) { return !own.contains(each.id); });
     surveyCases(cases, job.run, survey);
+    noteChangedInputs(job.suite, job.cases, job.survey, other->suite, survey, results);
     results.untracked = other->untracked(inputsOf(job.cases, job.survey), inputsOf(cases, survey));
 }
 

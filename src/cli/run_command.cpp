@@ -4,14 +4,16 @@
 #include "cli/delivery.h"
 #include "cli/other_side.h"
 #include "measure/orphans.h"
+#include "measure/portraits.h"
 #include "measure/ranking.h"
 
 namespace toon {
 namespace {
 
-Results checkWithReport(Job& job, const CheckFlags& flags, const OutputFolder& output) {
+Results checkWithReport(Job& job, const CheckFlags& flags, const OutputFolder& output,
+                        CheckOptions::Sanitizing sanitizing) {
     using enum CheckOptions::Pictures;
-    Results results = job.check(flags, output.draft(), flags.allImages ? All : ForReport);
+    Results results = job.check(flags, output.draft(), flags.allImages ? All : ForReport, sanitizing);
     std::ranges::transform(findStrays(job.suite).orphans, std::back_inserter(results.orphans), displayPath);
     return results;
 }
@@ -22,10 +24,11 @@ ExitStatus timeAndDeliver(const BenchRequest& request, const CheckFlags* check) 
     Job job(request.selection, request.device);
     OtherSide other(job, request.gate);
     std::optional<Compilers> compilers;
-    if (check != nullptr && job.suite.gpus)
+    if ((check != nullptr || job.suite.study) && job.suite.gpus)
         compilers.emplace(*job.suite.gpus, programFolder(), job.run);
     const OutputFolder output(request.out);
-    Results results = check == nullptr ? job.plan() : checkWithReport(job, *check, output);
+    Results results =
+        check == nullptr ? job.plan() : checkWithReport(job, *check, output, CheckOptions::Sanitizing::All);
     if (check != nullptr)
         clock = {};
     try {
@@ -37,6 +40,8 @@ ExitStatus timeAndDeliver(const BenchRequest& request, const CheckFlags* check) 
             other.gateTimes(results, options);
         else
             rankCases(job.cases, job.suite.study ? &*job.suite.study : nullptr, options, results);
+        if (check == nullptr && job.suite.study && !other.canBeDrawn())
+            drawPortraits(job.cases, job.run, output.draft(), results);
         job.label(results, check == nullptr ? "bench" : "run");
         other.keepReplacedReferences(results, output.draft());
         other.gateStoredTimes(results);
@@ -54,11 +59,11 @@ ExitStatus timeAndDeliver(const BenchRequest& request, const CheckFlags* check) 
             for (CaseResult& result : results.cases)
                 result.outcome = result.outcome == Status::Pass ? Status::Undecided : result.outcome;
             results.allowsUndecided = false;
-            deliver(results, &output);
+            deliver(results, &output, request.isVerbose);
         }
         throw;
     }
-    return deliver(results, &output, &job.run);
+    return deliver(results, &output, request.isVerbose, &job.run);
 }
 
 } // namespace
@@ -75,9 +80,9 @@ ExitStatus commandCheck(const CheckRequest& request) {
     deferInterrupts();
     Job job(request.selection, request.device);
     const OutputFolder output(request.out);
-    Results results = checkWithReport(job, request.check, output);
+    Results results = checkWithReport(job, request.check, output, CheckOptions::Sanitizing::Failures);
     job.label(results, "check");
-    return deliver(results, &output, &job.run);
+    return deliver(results, &output, request.isVerbose, &job.run);
 }
 
 } // namespace toon

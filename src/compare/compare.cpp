@@ -33,16 +33,21 @@ void judgeAsToon(const ImagePair& pair, const std::vector<Point>& changed, doubl
         auto& points = score > 1 ? result.failing : leftOver;
         points.insert(points.end(), cluster.begin(), cluster.end());
     }
-    std::vector<std::string> causes = nameCauses(pair, failing);
+    std::vector<NamedChange> causes = nameCauses(pair, failing);
 
     // Whoever lets edges move by a whole pixel is not asking about their anti-aliasing.
     for (const Spread& spread : findSpread(pair, leftOver, shift < 1)) {
         result.figures.score = std::max(result.figures.score, spread.score);
         if (spread.failing.size() > result.failing.size())
-            causes.push_back(spread.cause);
+            causes.insert(causes.begin(), spread.cause);
         result.failing.insert(result.failing.end(), spread.failing.begin(), spread.failing.end());
     }
-    result.cause = join(causes, "; ");
+    for (const NamedChange& cause : causes)
+        result.cause += (result.cause.empty() ? "" : "; ") + cause.text;
+    if (!causes.empty()) {
+        result.change = causes.front().kind;
+        result.where = causes.front().where;
+    }
 }
 
 void judgeByCount(const ImagePair& pair, const std::vector<Point>& changed, std::uint64_t allowed, Comparison& result) {
@@ -54,6 +59,8 @@ void judgeByCount(const ImagePair& pair, const std::vector<Point>& changed, std:
     result.cause =
         fmt::format("{} off by more than {}/255, first at ({}, {}){}{}", counted(changed.size(), "pixel"),
                     pair.tolerated, changed[0].x, changed[0].y, explained.cause.empty() ? "" : "; ", explained.cause);
+    result.change = explained.change;
+    result.where = explained.where.value_or(changed[0]);
     result.failing = changed;
 }
 
@@ -74,6 +81,7 @@ Comparison compareImages(const Image& reference, const Image& actual, const Tole
     Comparison result;
     if (reference.width() != actual.width() || reference.height() != actual.height()) {
         result.same = false;
+        result.change = Change::Size;
         result.cause = fmt::format("size {}x{} became {}x{}", reference.width(), reference.height(), actual.width(),
                                    actual.height());
         result.figures = {std::max(reference.area(), actual.area()), 255, 255, highestScore};

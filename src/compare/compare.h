@@ -1,6 +1,6 @@
 #pragma once
 
-#include "compare/scan.h"
+#include "compare/change.h"
 #include "compare/tolerance.h"
 
 namespace toon {
@@ -22,6 +22,9 @@ struct Comparison {
     bool same = true;
     /// What changed and where, when the images are not the same.
     std::string cause;
+    /// Of the first thing that the cause names.
+    Change change = Change::Unnamed;
+    std::optional<Point> where;
     Figures figures;
     std::vector<Point> failing;
 };

@@ -70,6 +70,16 @@ Run followRun(const ImagePair& pair, Point point, const Delta& delta, Step along
     return run;
 }
 
+/// No edge comes within two pixels of the point, so no shift of one can have reached it.
+bool isFarFromEdges(const Image& image, Point point, int change) {
+    const Pixel centre = image.at(point.x, point.y);
+    for (int i = 0; i < 25; ++i) {
+        if (8 * Delta(centre, clampedAt(image, point.x + i % 5 - 2, point.y + i / 5 - 2)).size() > change)
+            return false;
+    }
+    return true;
+}
+
 float pixelWeight(const ImagePair& pair, Point point) {
     const Delta delta = pair.delta(point.x, point.y);
     const Surroundings a(pair.a, point);
@@ -102,7 +112,10 @@ float pixelWeight(const ImagePair& pair, Point point) {
         // A sliver thinner than a pixel comes and goes along a straight edge, so there a new colour proves nothing.
         least = std::min(least, (run.length >= sliverLength ? moved : weight) * run.shareOfStep());
     }
-    return least;
+    // A lone stroke counts like a solid block.
+    const bool isLone =
+        least == 1 && (isFarFromEdges(pair.a, point, delta.size()) || isFarFromEdges(pair.b, point, delta.size()));
+    return isLone ? boost : least;
 }
 
 } // namespace

@@ -131,23 +131,26 @@ std::array<Spread, 3> findSpread(const ImagePair& pair, const std::vector<Point>
                              [&](Point point) { return (tileOf(point).*score)() > 1; });
         if (!spread.failing.empty()) {
             const Point first = spread.failing.front();
-            spread.cause =
-                fmt::format("{}, from ({}, {}) on", describe(first, grouped(spread.failing.size())), first.x, first.y);
+            const auto [kind, text] = describe(first, grouped(spread.failing.size()));
+            spread.cause = {kind, fmt::format("{}, from ({}, {}) on", text, first.x, first.y), first};
         }
         return spread;
     };
     return {judge(&Tile::strayScore, strays,
                   [](Point, const std::string& count) {
-                      return count + " scattered pixels changed where no edge explains it";
+                      return std::pair(Change::Scattered,
+                                       count + " scattered pixels changed where no edge explains it");
                   }),
             judge(&Tile::recolouringScore, recoloured,
                   [&](Point at, const std::string& count) {
-                      return fmt::format("thin lines changed colour over {} px, as {} became {}", count,
-                                         hexColour(pair.a.at(at.x, at.y)), hexColour(pair.b.at(at.x, at.y)));
+                      return std::pair(Change::Colour,
+                                       fmt::format("thin lines changed colour over {} px, as {} became {}", count,
+                                                   hexColour(pair.a.at(at.x, at.y)), hexColour(pair.b.at(at.x, at.y))));
                   }),
             judge(&Tile::softnessScore, points, [&](Point at, const std::string&) {
-                return tileOf(at).softening.net > 0 ? "edges became softer (more anti-aliasing or feather)"
-                                                    : "edges became sharper (less anti-aliasing or feather)";
+                return tileOf(at).softening.net > 0
+                           ? std::pair(Change::Softer, "edges became softer (more anti-aliasing or feather)")
+                           : std::pair(Change::Sharper, "edges became sharper (less anti-aliasing or feather)");
             })};
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "compare/change.h"
 #include "compare/pair.h"
 
 namespace toon {
@@ -9,7 +10,7 @@ struct Spread {
     /// Above 1 fails.
     double score = 0;
     std::vector<Point> failing;
-    std::string cause;
+    NamedChange cause;
 };
 
 /// Judges the changed pixels that no cluster has claimed, tile by tile: stray pixels that no edge explains, thin lines

@@ -8,6 +8,8 @@
 #include "measure/pool.h"
 #include "measure/protocol.h"
 #include "measure/references.h"
+#include "measure/sanitize.h"
+#include "measure/stability.h"
 
 namespace toon {
 namespace {
@@ -25,15 +27,23 @@ public:
     CaseChecker(const References& references, const Case& source, const CheckOptions& options)
         : references(references), source(source), options(options) {}
 
-    Checked run(plan::Planner& planner, Device& device) {
+    Checked run(plan::Planner& planner, Sanitizer& sanitizer, Device& device) {
         checked.device = device.info();
-        if (Failure failure = attempt([&] { judge(inspect(device, planner.plan(source, &checked.facts))); }))
+        const auto check = [&] {
+            const plan::FramePlan plan = planner.plan(source, &checked.facts);
+            judge(inspect(device, plan));
+            if (options.sanitizing != CheckOptions::Sanitizing::Failures || checked.failure.outcome == Status::Fail)
+                sanitize(sanitizer, device, plan);
+        };
+        if (Failure failure = attempt(check))
             checked.failure = std::move(failure);
         return std::move(checked);
     }
 
 private:
     using enum CheckOptions::Pictures;
+
+    [[nodiscard]] std::string renderer() const { return checked.device.renderer + "; " + checked.device.version; }
 
     [[nodiscard]] std::string save(const std::string& kind, std::string_view png) const {
         std::string path = casePicture(source.id, kind);
@@ -49,9 +59,29 @@ private:
         picture.tolerance = tolerance.describe();
         picture.referenceRenderer = labelOf(png).renderer;
         picture.cause = comparison.cause;
+        picture.change = comparison.change;
+        if (comparison.where)
+            picture.where = {comparison.where->x, comparison.where->y};
+        picture.isChangedWithinTolerance =
+            comparison.same && comparison.figures.differingPixels > 0 && picture.referenceRenderer == renderer();
         if (options.pictures != ForAccepting)
             picture.images.reference = save("reference", png);
         return comparison;
+    }
+
+    void sanitize(Sanitizer& sanitizer, Device& device, const plan::FramePlan& plan) {
+        if (const Failure failure = attempt([&] { picture.undefined = sanitizer.run(device, plan); }))
+            picture.unsanitized = failure.errors.front().str();
+        bool isClean = picture.unsanitized.empty();
+        for (UndefinedUse& use : picture.undefined) {
+            use.waiver = source.variant->waiverOf(use.kind, use.place);
+            isClean = isClean && !use.waiver.empty();
+        }
+        picture.failsStrictly = !isClean && options.sanitizing == CheckOptions::Sanitizing::Strictly;
+        if (picture.failsStrictly) {
+            checked.failure.outcome = Status::Fail;
+            picture.canBeAccepted = false;
+        }
     }
 
     void judge(const Inspection& actual) {
@@ -72,19 +102,23 @@ private:
         const auto pixels = actual.image.pixels();
         picture.isBlank = checked.failure && pixels.size() > 1 &&
                           std::ranges::adjacent_find(pixels, std::not_equal_to()) == pixels.end();
-        picture.canBeAccepted = checked.failure && !actual.badValues;
         picture.isNanUnchecked = actual.isNanUnchecked;
         picture.badValues = actual.badValues;
-        if (actual.badValues) {
+        if (picture.badValues)
+            picture.badValues->waiver = source.variant->waiverOf(Undefined::Nan);
+        const bool hasBadValues = picture.badValues && picture.badValues->waiver.empty();
+        picture.canBeAccepted = checked.failure && !hasBadValues;
+        if (hasBadValues) {
             checked.failure.outcome = Status::Fail;
             comparison.failing.insert(comparison.failing.end(), actual.points.begin(), actual.points.end());
         }
-        if (!checked.failure && (options.pictures != All || comparison.figures.differingPixels == 0))
+        const bool isWorthShowing = options.pictures == All
+                                        ? comparison.figures.differingPixels > 0
+                                        : options.pictures == ForReport && picture.isChangedWithinTolerance;
+        if (!checked.failure && !isWorthShowing)
             return;
-        const DeviceInfo& device = checked.device;
-        picture.images.actual =
-            save("actual", encodePng(actual.image, {device.renderer + "; " + device.version, source.id}));
-        if ((picture.figures || actual.badValues) && options.pictures != ForAccepting)
+        picture.images.actual = save("actual", encodePng(actual.image, {renderer(), source.id}));
+        if ((picture.figures || hasBadValues) && options.pictures != ForAccepting)
             picture.images.difference = save("diff", encodePng(differenceMap(picture.figures ? reference : actual.image,
                                                                              actual.image, comparison.failing)));
     }
@@ -121,8 +155,9 @@ Results checkCases(const Suite& suite, const std::vector<Case>& cases, const Run
     Work work{cases.size(), workers, run.timeoutSeconds()};
     work.start = [&] {
         const std::shared_ptr<Device> device = run.openDevice({.workers = work.workers});
-        return [&, device, planner = std::make_shared<plan::Planner>(run.glsl)](std::size_t job) {
-            return pack(CaseChecker(references, cases[job], options).run(*planner, *device));
+        return [&, device, planner = std::make_shared<plan::Planner>(run.glsl),
+                sanitizer = std::make_shared<Sanitizer>()](std::size_t job) {
+            return pack(CaseChecker(references, cases[job], options).run(*planner, *sanitizer, *device));
         };
     };
     work.done = [&](std::size_t job, const std::string& reply) {
@@ -141,9 +176,12 @@ Results checkCases(const Suite& suite, const std::vector<Case>& cases, const Run
     run.awaitDevice();
     try {
         runWork(work);
+        refuseUnstable(cases, run, options.folder, workers, results);
     } catch (const DeviceGone& error) {
         // Only a browser goes, and its one worker takes the cases in order.
         results.cutShort = error.what();
+        for (CaseResult& result : results.cases)
+            result.picture.canBeAccepted = false;
         for (CaseResult& result : std::span(results.cases).subspan(finished))
             result.fail(Status::Undecided, {});
     }

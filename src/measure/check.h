@@ -14,6 +14,9 @@ struct CheckOptions {
         All
     };
 
+    /// Which cases are searched for undefined operations, and whether one that is not waived fails.
+    enum class Sanitizing { Failures, All, Strictly };
+
     /// Laid over each variant's own.
     Tolerance tolerance;
     /// Pictures go under this folder.
@@ -21,6 +24,7 @@ struct CheckOptions {
     Pictures pictures = Pictures::ForReport;
     /// 0 chooses from the number of cores and cases.
     std::size_t workers = 0;
+    Sanitizing sanitizing = Sanitizing::Failures;
 };
 
 /// Renders each case and compares it with its reference. It writes no reference, and adds each case to the survey.

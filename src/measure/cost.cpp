@@ -20,12 +20,12 @@ TOON_WIRE(CaseCost, passes, failure)
 
 namespace {
 
-/// A step of a plan, as compilers are asked for it.
+/// One program of a step, as compilers are asked for it.
 struct Job {
     /// With no figures yet.
-    PassCost pass{.repeats = 0};
-    /// Its distinct draws, by their requests.
-    std::map<std::string, std::shared_ptr<const plan::Program>> programs;
+    PassCost pass;
+    std::string request;
+    std::shared_ptr<const plan::Program> program;
 };
 
 bool readsTextures(const plan::Draw& draw) {
@@ -36,21 +36,29 @@ bool readsTextures(const plan::Draw& draw) {
     return std::ranges::any_of(draw.own, isRead) || (draw.shared && std::ranges::any_of(*draw.shared, isRead));
 }
 
+/// A step's first program goes by the step's name, and each further one by its material too.
 std::vector<Job> jobsOf(const plan::FramePlan& plan) {
     std::vector<Job> jobs;
+    std::set<std::size_t> steps;
+    std::map<std::string, int> names;
     for (const plan::Pass& pass : plan.passes) {
-        if (pass.draws.empty())
+        if (!steps.insert(pass.step).second)
             continue;
-        jobs.resize(std::max(jobs.size(), pass.step + 1));
-        Job& job = jobs[pass.step];
-        job.pass.name = plan.stepNames[pass.step];
-        job.pass.isFullscreen =
-            pass.draws.front().geometry->indices.digest == plan::Models::fullscreen()->indices.digest;
-        if (job.pass.repeats++ > 0)
-            continue;
+        std::set<std::string> requests;
         for (const plan::Draw& draw : pass.draws) {
-            job.programs.emplace(compiler::requestFor(plan, pass, draw), draw.program);
-            job.pass.readsTextures = job.pass.readsTextures || readsTextures(draw);
+            const std::string request = compiler::requestFor(plan, pass, draw);
+            if (!requests
+                     .insert(Hasher().add(draw.program->tokens, request.substr(0, request.find('\n'))).digest().hex())
+                     .second)
+                continue;
+            std::string name = plan.stepNames[pass.step] + (requests.size() == 1 ? "" : " (" + draw.material + ")");
+            if (const int count = ++names[name]; count > 1)
+                name += fmt::format(" {}", count);
+            jobs.push_back(
+                {{name, int(std::ranges::count(plan.passes, pass.step, &plan::Pass::step)),
+                  draw.geometry->indices.digest == plan::Models::fullscreen()->indices.digest, readsTextures(draw)},
+                 request,
+                 draw.program});
         }
     }
     return jobs;
@@ -119,21 +127,15 @@ private:
         return attempt([&] { planned(source, apis.front(), isMediump); }) ? apis.back() : apis.front();
     }
 
-    /// Of a step with several programs, the dearest stands for it.
-    GpuCost compileJob(const Case& source, Api api, bool lowers, std::size_t step, compiler::Compiler& compiler) {
-        GpuCost cost{.api = std::string(apiNames[std::size_t(api)])};
-        Hasher hash;
-        for (const auto& [request, program] : planned(source, api, lowers).jobs.at(step).programs) {
-            beat();
-            auto [vertex, fragment] = compiler.compile(request, *program);
-            if (vertex.measure() >= cost.vertex.measure())
-                cost.vertex = std::move(vertex);
-            if (fragment.measure() >= cost.fragment.measure())
-                cost.fragment = std::move(fragment);
-            hash.add(program->tokens, std::string_view(request).substr(0, request.find('\n')));
-        }
-        cost.program = hash.digest().hex();
-        return cost;
+    GpuCost compileJob(const Case& source, Api api, bool lowers, std::size_t index, compiler::Compiler& compiler) {
+        const auto& [pass, request, program] = planned(source, api, lowers).jobs.at(index);
+        beat();
+        auto [vertex, fragment] = compiler.compile(request, *program);
+        return {std::move(vertex),
+                std::move(fragment),
+                {},
+                std::string(apiNames[std::size_t(api)]),
+                Hasher().add(program->tokens, std::string_view(request).substr(0, request.find('\n'))).digest().hex()};
     }
 
     GpuCost compileStep(const Case& source, std::size_t step, compiler::Compiler& compiler) {

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "measure/pool.h"
 #include "measure/protocol.h"
+#include "plan/planner.h"
 
 namespace toon {
 namespace {
@@ -42,16 +43,28 @@ std::string fileNameFor(std::string name, std::set<std::string>& taken) {
     return free;
 }
 
-std::vector<StageFile> filesOf(const Variant& variant, const GlslTarget& target) {
-    const plan::Shaders shaders = plan::shadersOf(variant.passes, target);
+/// A pass's first program goes by its name alone. Each further one has its mesh, its material or both in the name.
+std::vector<StageFile> filesOf(std::span<const Case> cases, plan::Planner& planner) {
     std::vector<StageFile> files;
     std::set<std::string> taken;
-    for (const plan::Shaders::Stages& stages : shaders.passes) {
-        if (!stages.program->doubts.empty())
-            throw Error(stages.program->doubts);
-        const std::string name = fileNameFor(stages.pass.name, taken);
-        files.push_back({name + ".vert", withSignature(flatten(stages.program->vertex))});
-        files.push_back({name + ".frag", withSignature(flatten(stages.program->fragment))});
+    std::map<std::string, std::set<Digest>> programsOf;
+    for (const Case& source : cases) {
+        const plan::FramePlan plan = planner.plan(source);
+        for (const plan::Pass& pass : plan.passes) {
+            for (const plan::Draw& draw : pass.draws) {
+                if (!draw.program->doubts.empty())
+                    throw Error(draw.program->doubts);
+                std::string name = plan.stepNames[pass.step];
+                std::set<Digest>& known = programsOf[name];
+                if (!known.insert(draw.program->tokens).second)
+                    continue;
+                name += known.size() > 1 && &source != cases.data() ? "." + source.mesh->name : "";
+                name += &draw != pass.draws.data() ? "." + draw.material : "";
+                name = fileNameFor(name, taken);
+                files.push_back({name + ".vert", withSignature(flatten(draw.program->vertex))});
+                files.push_back({name + ".frag", withSignature(flatten(draw.program->fragment))});
+            }
+        }
     }
     return files;
 }
@@ -60,16 +73,20 @@ std::vector<StageFile> filesOf(const Variant& variant, const GlslTarget& target)
 
 Exported exportShaders(const std::vector<Case>& cases, const RunOptions& run, const fs::path& folder) {
     std::vector<const Variant*> variants;
+    std::vector<std::vector<Case>> casesOf;
     for (const Case& each : cases) {
-        if (variants.empty() || variants.back() != each.variant.get())
+        if (variants.empty() || variants.back() != each.variant.get()) {
             variants.push_back(each.variant.get());
+            casesOf.emplace_back();
+        }
+        casesOf.back().push_back(each);
     }
     std::vector<VariantFiles> made(variants.size());
     Work work{variants.size(), 1, run.timeoutSeconds()};
     work.start = [&] {
-        return [&](std::size_t job) {
+        return [&, planner = std::make_shared<plan::Planner>(run.glsl)](std::size_t job) {
             VariantFiles own;
-            own.failure = attempt([&] { own.files = filesOf(*variants[job], run.glsl); });
+            own.failure = attempt([&] { own.files = filesOf(casesOf[job], *planner); });
             return pack(own);
         };
     };

@@ -184,12 +184,15 @@ std::set<fs::path> texturesOf(const Suite& suite) {
                 named.insert(uniform.texture->files.begin(), uniform.texture->files.end());
         }
     };
+    const std::function<void(const PassSpec&)> addAll = [&](const PassSpec& pass) {
+        add(pass.uniforms);
+        for (const auto& [index, material] : pass.material)
+            add(material.uniforms);
+        std::ranges::for_each(pass.materials, addAll);
+    };
     for (const Case& each : suite.cases) {
-        for (const PassSpec& pass : each.variant->passes) {
-            add(pass.uniforms);
-            for (const auto& [index, material] : pass.material)
-                add(material.uniforms);
-        }
+        for (const PassSpec& pass : each.variant->passes)
+            addAll(pass);
     }
     std::set<fs::path> files;
     std::ranges::transform(named, std::inserter(files, files.end()), realPath);

@@ -12,14 +12,16 @@ TOON_WIRE(TimerTrial, method, passed, detail)
 TOON_WIRE(TimerInfo, method, trials, timesWholeFrames, slowdown)
 TOON_WIRE(CompileTime, compileAndLinkMs, firstDrawMs, cache)
 TOON_WIRE(Failure, outcome, errors)
-TOON_WIRE(DefineUse, name, place, isMentioned, hint)
 TOON_WIRE(CaseImages, reference, actual, difference, before)
-TOON_WIRE(BadValues, pass, hasNan, hasInfinity, pixels, first, topLeft, bottomRight)
-TOON_WIRE(PictureCheck, figures, tolerance, cause, referenceRenderer, missingReference, badValues, isNanUnchecked,
-          isBlank, canBeAccepted, wasAccepted, images)
+TOON_WIRE(BadValues, pass, hasNan, hasInfinity, pixels, first, topLeft, bottomRight, waiver)
+TOON_WIRE(UndefinedUse, kind, place, subject, pass, isInVertex, pixels, first, values, waiver)
+TOON_WIRE(PictureCheck, figures, tolerance, cause, change, where, isChangedWithinTolerance, referenceRenderer,
+          missingReference, badValues, isNanUnchecked, undefined, unsanitized, failsStrictly, unstablePixels, isBlank,
+          canBeAccepted, wasAccepted, images)
 
 namespace plan {
-TOON_WIRE(Facts, fingerprint, errors, files, defines)
+TOON_WIRE(DefineUse, name, place, isMentioned, hint)
+TOON_WIRE(Facts, fingerprint, errors, files, defines, warnings)
 } // namespace plan
 
 } // namespace toon

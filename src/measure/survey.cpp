@@ -25,6 +25,7 @@ Digest digestOfFile(const fs::path& file) {
     return hash.digest();
 }
 
+using plan::DefineUse;
 using DefineKey = std::pair<std::string, Place>;
 
 std::map<DefineKey, const DefineUse*> unmentionedDefines(const std::vector<Case>& cases, const Survey& survey) {
@@ -140,6 +141,10 @@ Digest digestOfInputs(const std::vector<Case>& cases, const Survey& survey) {
 Diagnostics findWarnings(const Suite& suite, const std::vector<Case>& cases, const RunOptions& run, Survey& survey) {
     Diagnostics warnings = defineWarnings(suite, cases, run, survey);
     std::ranges::move(sweepWarnings(cases, survey), std::back_inserter(warnings));
+    std::set<Diagnostic> others;
+    for (const Case& each : cases)
+        others.insert(survey.at(each.id).warnings.begin(), survey.at(each.id).warnings.end());
+    warnings.insert(warnings.end(), others.begin(), others.end());
     for (Diagnostic& each : warnings)
         each.place.file = displayPath(each.place.file);
     return warnings;

@@ -1,7 +1,7 @@
 // Each record is taken apart by a structured binding, so a new member does not compile until it is dealt with here.
 #include "plan/fingerprint.h"
 
-#include "shader/uniform.h"
+#include "shader/pass.h"
 
 #include <cmath>
 
@@ -9,36 +9,30 @@ namespace toon::plan {
 namespace {
 
 void add(Hasher& hash, const Value& value) {
-    const auto& [numbers, trimmable, texture, target, filter, wrap, place, fault] = value;
+    const auto& [numbers, trimmable, texture, target, sampling, place, fault] = value;
     hash.add(numbers.size(), value.isSampled());
     // A float gets only 24 bits of its number, but an integer gets all.
     for (const double number : numbers)
         hash.add(number == std::floor(number) ? number : double(float(number)));
+    const auto& [magnifiesLinearly, minifiesLinearly, mipmaps, wrap] = sampling;
     if (value.isSampled())
-        hash.add(texture ? texture->digest : Digest(), target.value_or(SIZE_MAX), filter, wrap);
+        hash.add(texture ? texture->digest : Digest(), target.value_or(SIZE_MAX), magnifiesLinearly, minifiesLinearly,
+                 mipmaps, bytesOf(wrap));
 }
 
 void add(Hasher& hash, const DrawState& state) {
     const auto& [cull, clockwiseFront, depthTest, depthWrite, blend, stencil, colourMask, depthBias] = state;
     hash.add(cull, clockwiseFront, depthTest, depthWrite, bytesOf(colourMask), depthBias.x, depthBias.y);
-    hash.add(blend.has_value(), stencil.has_value());
-    if (blend) {
-        for (const auto& [source, destination, operation] : {blend->color, blend->alpha})
-            hash.add(source, destination, operation);
-    }
-    if (stencil) {
-        for (const auto& [test, reference, readMask, writeMask, onFail, onDepthFail, onPass] : *stencil)
-            hash.add(test, reference, readMask, writeMask, onFail, onDepthFail, onPass);
-    }
+    toon::add(hash, blend, stencil);
 }
 
 void add(Hasher& hash, const Draw& draw) {
-    const auto& [program, state, geometry, firstIndex, indexCount, instances, shared, own] = draw;
+    const auto& [program, state, geometry, firstIndex, indexCount, instances, shared, own, material] = draw;
     hash.add(program->tokens, geometry->indices.digest, firstIndex, indexCount, instances);
     add(hash, state);
     for (const auto& [name, input] : geometry->inputs) {
         if (program->used.contains(name))
-            hash.add(name, input.buffer.digest, input.components);
+            hash.add(name, input.buffer.digest, input.components, input.isPerInstance);
     }
     for (const Values* values : {shared.get(), &own}) {
         hash.add(std::string_view());

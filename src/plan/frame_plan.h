@@ -44,8 +44,10 @@ struct Buffer {
 struct VertexInput {
     /// Floats, tightly packed.
     Buffer buffer;
+    /// Up to 4, or 16 for a matrix.
     int components = 0;
     Diagnostics fault;
+    bool isPerInstance = false;
 };
 
 struct Geometry {
@@ -62,6 +64,8 @@ struct Texture {
     bool isSrgb = false;
     bool hasMipmaps = false;
     Digest digest;
+    /// Each four pixels of its one image are the bytes of a texel of this float format.
+    std::optional<Format> floatFormat;
 };
 
 /// What a uniform gets. The linked program's type picks the numbers or the texture; a colour has both.
@@ -72,8 +76,7 @@ struct Value {
     std::shared_ptr<const Texture> texture;
     /// In place of a texture, what an earlier pass drew.
     std::optional<std::size_t> target;
-    Filter filter = Filter::Linear;
-    Wrap wrap = Wrap::Clamp;
+    Sampling sampling;
     /// Empty for a value that the user did not write.
     Place place;
     /// Why there is no texture.
@@ -83,19 +86,6 @@ struct Value {
 };
 /// By GLSL name: "lights[0].color".
 using Values = std::map<std::string, Value, std::less<>>;
-
-struct Stencil {
-    enum class Action { Keep, Zero, Replace, Increment, Decrement, Invert, IncrementWrap, DecrementWrap };
-    DepthTest test = DepthTest::Always;
-    std::uint8_t reference = 0;
-    std::uint8_t readMask = 255;
-    std::uint8_t writeMask = 255;
-    Action onFail = Action::Keep;
-    Action onDepthFail = Action::Keep;
-    Action onPass = Action::Keep;
-
-    bool operator==(const Stencil&) const = default;
-};
 
 struct DrawState {
     Cull cull = Cull::None;
@@ -122,6 +112,8 @@ struct Draw {
     /// What the draws of a pass have in common, and what this one lays over it.
     std::shared_ptr<const Values> shared;
     Values own;
+    /// The name of the material of its first part.
+    std::string material;
 
     [[nodiscard]] const Value* find(std::string_view name) const;
 };

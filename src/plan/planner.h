@@ -1,7 +1,6 @@
 #pragma once
 
-#include "plan/models.h"
-#include "plan/programs.h"
+#include "plan/steps.h"
 #include "plan/textures.h"
 
 namespace toon::plan {
@@ -14,23 +13,27 @@ struct Facts {
     /// Every file that was read, or looked for in vain: shaders, includes, models with their parts, and textures.
     std::set<std::string> files;
     std::vector<DefineUse> defines;
+    Diagnostics warnings;
 };
 
 /// Turns cases into frame plans, with no GPU. What cases share is read and translated once.
 class Planner {
 public:
-    explicit Planner(GlslTarget target = {}) : target(target) {}
+    explicit Planner(GlslTarget target = {}) : programs(target) {}
 
     /// Throws for a case that has no plan. It fills in `facts` either way.
     FramePlan plan(const Case& source, Facts* facts = nullptr);
     Facts survey(const Case& source);
 
+    /// The names in the case's model. Throws if it cannot be read.
+    Contents contentsOf(const Case& source);
+
 private:
+    void noteShaders(const Variant& variant);
+    void checkPatterns(const Case& source);
     FramePlan build(const Case& source, Facts* facts);
 
-    GlslTarget target;
-    /// The key keeps its variant alive, so that no other can take its address.
-    Cache<Shaders, std::shared_ptr<const Variant>> shaders{64};
+    Programs programs;
     Models models;
     Textures textures;
 };

@@ -17,6 +17,11 @@ NamedTargets::Slot& NamedTargets::named(const std::string& name) {
     const Scene& scene = variant.scene;
     if (name == frameTarget)
         return slots[name] = {add({Format::Rgba8, scene.size, scene.samples}), scene.background};
+    if (scene.light.shadow && !variant.targets.contains(name)) {
+        const Format format =
+            name == shadowDepth ? Format::Depth : (name == shadowFloats ? Format::R32f : Format::Rgba8);
+        return slots[name] = {add({format, glm::ivec2(scene.light.shadow->size)}), glm::vec4(1)};
+    }
     const TargetSpec& spec = variant.targets.at(name);
     const glm::ivec2 scaled = glm::max(glm::round(glm::dvec2(scene.size) * spec.scale), 1.0);
     return slots[name] = {add({spec.format, spec.size.value_or(scaled)}), spec.clear.value_or(scene.background)};

@@ -19,7 +19,7 @@ public:
 
     NamedTargets(const Variant& variant, std::vector<Target>& targets) : variant(variant), targets(targets) {}
 
-    /// "frame", or one that the variant declares.
+    /// "frame", one that the variant declares, or one of the shadow's.
     Slot& named(const std::string& name);
     /// The depth buffer that goes with a colour target.
     Slot& depthFor(const std::string& name);

@@ -111,25 +111,76 @@ std::string concludeMediump(std::vector<double> savings, bool hasCycles) {
         100 * savings.back());
 }
 
+/// The methods at each point of the sweep.
+using Points = std::vector<std::pair<std::string, std::vector<Method>>>;
+
+Points pointsOf(const Results& results, const std::string& gpu) {
+    Points points;
+    for (const CaseResult& result : results.cases) {
+        const std::optional<Method> method = methodOf(result, gpu);
+        if (!method)
+            continue;
+        const auto known = std::ranges::find(points, pointOf(result), &Points::value_type::first);
+        std::vector<Method>& methods =
+            known == points.end() ? points.emplace_back(pointOf(result), 0).second : known->second;
+        if (std::ranges::count(methods, method->name, &Method::name) == 0)
+            methods.push_back(*method);
+    }
+    return points;
+}
+
+std::optional<Recommendation> recommend(Points points, const std::string& gpu, const std::string& baseline) {
+    struct Record {
+        Method method;
+        std::size_t wins = 0;
+    };
+    std::vector<Record> records;
+    bool leavesLoopsOut = false;
+    for (auto& [point, methods] : points) {
+        std::erase_if(methods, [&](const Method& each) { return each.name == baseline; });
+        leavesLoopsOut = std::erase_if(methods, [](const Method& each) { return each.hasLoop; }) > 0 || leavesLoopsOut;
+        for (const Method& method : methods) {
+            const auto known =
+                std::ranges::find(records, method.name, [](const Record& each) { return each.method.name; });
+            (known == records.end() ? records.emplace_back(Record{method}) : *known).wins +=
+                method.pixel == std::ranges::min(methods, {}, &Method::pixel).pixel ? 1 : 0;
+        }
+    }
+    if (records.empty())
+        return {};
+    const auto [best, wins] = std::ranges::max(records, {}, [](const Record& each) {
+        return std::tuple(each.wins, !each.method.readsTextures, -each.method.vertex);
+    });
+    return Recommendation{gpu, best.name,
+                          fmt::format("No method needs fewer {} a pixel in {} of {}.",
+                                      best.hasCycles ? "cycles" : "instructions", wins,
+                                      counted(points.size(), "setting")),
+                          fmt::format("The compiler's count is exact, but it is no time{}{}.",
+                                      best.readsTextures ? ", and leaves out this method's wait for a texture" : "",
+                                      leavesLoopsOut ? "; methods that loop are not ranked" : "")};
+}
+
 } // namespace
+
+std::vector<Recommendation> recommendByCosts(const Results& results) {
+    std::vector<Recommendation> all;
+    for (const CompilerInfo& compiler : results.compilers) {
+        if (auto advice = recommend(pointsOf(results, compiler.gpu), compiler.gpu, results.study->baseline))
+            all.push_back(std::move(*advice));
+    }
+    return all;
+}
 
 std::vector<std::string> concludeCosts(const Results& results) {
     std::vector<std::string> sentences;
     for (const CompilerInfo& compiler : results.compilers) {
-        std::vector<std::pair<std::string, std::vector<Method>>> points;
+        const Points points = pointsOf(results, compiler.gpu);
         std::vector<double> savings;
-        for (const CaseResult& result : results.cases) {
-            const std::optional<Method> method = methodOf(result, compiler.gpu);
-            if (!method)
-                continue;
-            const auto known = std::ranges::find(points, pointOf(result), &decltype(points)::value_type::first);
-            std::vector<Method>& methods =
-                known == points.end() ? points.emplace_back(pointOf(result), 0).second : known->second;
-            if (std::ranges::count(methods, method->name, &Method::name) > 0)
-                continue;
-            methods.push_back(*method);
-            if (method->mediump && method->pixel > 0 && method->name != results.study->baseline)
-                savings.push_back(*method->mediump / method->pixel - 1);
+        for (const auto& [point, methods] : points) {
+            for (const Method& method : methods) {
+                if (method.mediump && method.pixel > 0 && method.name != results.study->baseline)
+                    savings.push_back(*method.mediump / method.pixel - 1);
+            }
         }
         std::vector<std::string> alike;
         for (std::size_t i = 0; i < points.size(); ++i) {

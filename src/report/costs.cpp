@@ -121,7 +121,8 @@ std::string whatChanged(const CostChange& change) {
 } // namespace
 
 std::string figure(double value) {
-    return value >= 100 ? fmt::format("{:.0f}", value) : fmt::format("{:.3g}", value);
+    return std::abs(value) >= 99.95 ? fmt::format("{:.0f}", value)
+                                    : fmt::format("{:.3g}", std::abs(value) < 1e-4 ? 0.0 : value);
 }
 
 std::string describe(const CostChange& change) {

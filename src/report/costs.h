@@ -17,6 +17,9 @@ std::string describe(const CostChange& change);
 /// For each GPU: a study's cheapest methods at each point, where the choice is free, and what mediump saves.
 std::vector<std::string> concludeCosts(const Results& results);
 
+/// For each GPU, the method that is cheapest a pixel at most points.
+std::vector<Recommendation> recommendByCosts(const Results& results);
+
 /// "22", "0.375".
 std::string figure(double value);
 

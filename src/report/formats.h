@@ -17,8 +17,9 @@ std::string timingsCsv(const Results& results);
 std::string benchmarkJson(const Results& results);
 
 /// What index.html loads from assets/.
-constexpr std::array<std::string_view, 7> htmlAssets{"report.css", "dom.js",       "charts.js", "changes.js",
-                                                     "costs.js",   "inspector.js", "report.js"};
+constexpr std::array<std::string_view, 13> htmlAssets{
+    "report.css", "dom.js",     "address.js", "cases.js", "causes.js",    "charts.js", "times.js",
+    "study.js",   "changes.js", "costs.js",   "stage.js", "inspector.js", "report.js"};
 
 /// Writes index.html and what it loads. The pictures are in `folder` already.
 void writeHtmlReport(const Results& results, const fs::path& folder);

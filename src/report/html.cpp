@@ -1,8 +1,10 @@
 #include "base/embedded.h"
 #include "base/limits.h"
 #include "base/text.h"
+#include "report/causes.h"
 #include "report/costs.h"
 #include "report/formats.h"
+#include "report/undefined.h"
 #include "results/json.h"
 
 #include <nlohmann/json.hpp>
@@ -55,28 +57,46 @@ std::string writePixelBundles(const Results& results, const fs::path& folder) {
     return join(bundleOfCase, ",");
 }
 
-/// For each device, the tables of its costs.
-std::string costTablesOf(const Results& results) {
-    nlohmann::json all = nlohmann::json::array();
+/// For each device, what is worded here for every format alike.
+std::string wordsOf(const Results& results) {
+    using Json = nlohmann::json;
+    Json all = Json::array();
     for (const Results* run : allDevices(results)) {
         std::vector<Table> tables = costTables(*run);
         if (Table changes = costChangeTable(*run); changes.rows.size() > 1)
             tables.insert(tables.begin(), std::move(changes));
-        nlohmann::json& own = all.emplace_back(nlohmann::json::array());
+        Json& own = all.emplace_back(Json{{"tables", Json::array()},
+                                          {"causes", Json::array()},
+                                          {"waived", waivedLines(*run)},
+                                          {"undefined", Json::object()}});
         for (const auto& [title, rows] : tables)
-            own.push_back({{"title", title}, {"rows", rows}});
+            own["tables"].push_back({{"title", title}, {"rows", rows}});
+        for (const Cause& cause : causesOf(*run)) {
+            Json cases;
+            for (const CaseResult* each : cause.cases)
+                cases.push_back(each - run->cases.data());
+            own["causes"].push_back({{"title", cause.title},
+                                     {"cases", cases},
+                                     {"changed", cause.changedInputs},
+                                     {"accept", cause.acceptCommand}});
+        }
+        for (const CaseResult& result : run->cases) {
+            for (const UndefinedUse& use : result.picture.undefined)
+                own["undefined"][result.id].push_back(describe(use).str() +
+                                                      (use.waiver.empty() ? "" : ". Waived: " + use.waiver));
+        }
     }
-    return all.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+    return all.dump(-1, ' ', false, Json::error_handler_t::replace);
 }
 
 } // namespace
 
 void writeHtmlReport(const Results& results, const fs::path& folder) {
     // With '<' escaped, no name or message can close the script element.
-    const std::string data = replaceAll(fmt::format(R"({{"bundles": [{}], "costTables": {}, "results": {}}})",
-                                                    writePixelBundles(results, folder), costTablesOf(results),
-                                                    toJson(results, Samples::LeftOut)),
-                                        "<", "\\u003c");
+    const std::string data =
+        replaceAll(fmt::format(R"({{"bundles": [{}], "words": {}, "results": {}}})", writePixelBundles(results, folder),
+                               wordsOf(results), toJson(results, Samples::LeftOut)),
+                   "<", "\\u003c");
     writeFile(folder / "index.html", replaceAll(embeddedFile("report/html/index.html"), "@DATA@", data));
     for (const std::string_view name : htmlAssets)
         writeFile(folder / "assets" / name, embeddedFile(std::string("report/html/").append(name)));

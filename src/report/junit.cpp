@@ -31,7 +31,8 @@ void addCase(pugi::xml_node suite, const CaseResult& result, const Results& run)
     if (result.status == Status::Undecided)
         set(outcome, "type", "undecided");
     set(outcome, "message", split(result.message, '\n').front());
-    outcome.text() = printable(join(explain(result, run.device), "\n")).c_str();
+    const std::string remedy = result.acceptCommand.empty() ? "" : "\nif the picture is right: " + result.acceptCommand;
+    outcome.text() = printable(join(explain(result, run.device), "\n") + remedy).c_str();
 }
 
 } // namespace

@@ -1,6 +1,8 @@
 #include "base/text.h"
+#include "report/causes.h"
 #include "report/costs.h"
 #include "report/formats.h"
+#include "report/undefined.h"
 #include "report/wording.h"
 
 #include <algorithm>
@@ -52,16 +54,23 @@ std::string bullets(const std::string& title, const std::vector<std::string>& it
 }
 
 std::string failures(const Results& run) {
-    std::vector<std::vector<std::string>> rows{{"case", "status", "cause"}};
-    std::size_t count = 0;
-    for (const CaseResult& result : run.cases) {
-        if ((result.isBad() || result.status == Status::Undecided) && ++count <= mostListed)
-            rows.push_back(
-                {result.id, std::string(statusNames[std::size_t(result.status)]),
-                 result.message + (result.acceptCommand.empty() ? "" : "\nTo accept: " + result.acceptCommand)});
+    constexpr std::size_t longestCommand = 380;
+    const std::vector<Cause> causes = causesOf(run);
+    std::string text;
+    for (const Cause& cause : std::span(causes).first(std::min(causes.size(), mostListed))) {
+        std::vector<std::string> items{counted(cause.cases.size(), "case") + ": " + casesOf(cause)};
+        if (!cause.changedInputs.empty())
+            items.push_back("Changed: " + join(cause.changedInputs, ", "));
+        if (!cause.details.empty())
+            items.push_back(cause.cases.front()->id + ": " + join(cause.details, "\n"));
+        if (!cause.acceptCommand.empty())
+            items.push_back("To accept: " +
+                            (cause.acceptCommand.size() <= longestCommand ? cause.acceptCommand : "see index.html"));
+        text += bullets(fmt::format("{}: {}", statusNames[std::size_t(cause.status)], trim(cause.title)), items);
     }
-    return count == 0 ? ""
-                      : table(rows) + (count > mostListed ? fmt::format("\nAnd {} more.\n", count - mostListed) : "");
+    return text + (causes.size() > mostListed
+                       ? fmt::format("\nAnd {}.\n", counted(causes.size() - mostListed, "more cause"))
+                       : "");
 }
 
 std::string overview(const Results& run) {
@@ -69,7 +78,10 @@ std::string overview(const Results& run) {
     std::string text = fmt::format("## toonbench {}: {}\n\nSuite {}, on {}", verdicts[std::size_t(verdictOf(run))],
                                    tally(run), escape(run.suite), escape(whereOf(run)));
     text += run.timer.trials.empty() ? ".\n" : fmt::format(", timed by {}.\n", escape(run.timer.method));
-    text += failures(run);
+    if (run.study)
+        text += bullets("What to ship", recommendationLines(*run.study));
+    text += failures(run) + bullets("Changed within tolerance", changedWithinTolerance(run)) +
+            bullets("Waived", waivedLines(run));
     if (const auto& against = run.against) {
         text += fmt::format("\nAgainst {}, with a threshold of {:g}%: {}.\n", escape(against->name),
                             100 * against->threshold, speedTally(run));

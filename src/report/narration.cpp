@@ -4,6 +4,8 @@
 #include "device/compiler/trees.h"
 #include "report/conclusions.h"
 #include "report/costs.h"
+#include "report/recommendation.h"
+#include "report/undefined.h"
 #include "report/wording.h"
 
 #include <algorithm>
@@ -51,11 +53,28 @@ std::string describeCosts(const std::vector<CostChange>& changes) {
     return join(lines, "\n");
 }
 
+std::string describeUndefined(const PictureCheck& picture) {
+    std::vector<std::string> lines;
+    for (const UndefinedUse& use : picture.undefined) {
+        if (use.waiver.empty())
+            lines.push_back(describe(use).str());
+    }
+    if (picture.failsStrictly && !picture.unsanitized.empty())
+        lines.push_back("it could not be searched for undefined operations: " + picture.unsanitized);
+    return join(lines, "\n");
+}
+
 std::string messageOf(const CaseResult& result, const Results& run, bool gatesNothing) {
     const PictureCheck& picture = result.picture;
     std::vector<std::string> parts{
-        picture.badValues ? describe(*picture.badValues) : "",
+        picture.unstablePixels == 0 ? ""
+                                    : fmt::format("two fresh draws differ in {}, so this picture cannot be a reference",
+                                                  counted(picture.unstablePixels, "pixel")),
+        picture.badValues
+            ? describe(*picture.badValues) + (picture.badValues->waiver.empty() ? "" : ", which is waived")
+            : "",
         picture.missingReference.empty() ? picture.cause : "there is no reference " + picture.missingReference,
+        result.outcome == Status::Fail ? describeUndefined(picture) : "",
         toText(result.errors),
         picture.isBlank ? std::string(blankWarning) : "",
         result.outcome != Status::Undecided
@@ -110,6 +129,11 @@ void noteMeasuring(const Results& run, std::vector<std::string>& notes) {
             fmt::format("NaN and infinity could not be looked for in {}: this device lacks the float targets. "
                         "The pictures were compared.",
                         counted(std::size_t(unchecked), "case")));
+    const auto isUnsanitized = [](const CaseResult& each) { return !each.picture.unsanitized.empty(); };
+    if (const auto first = std::ranges::find_if(run.cases, isUnsanitized); first != run.cases.end())
+        notes.push_back(fmt::format("{} could not be searched for undefined operations, {} because of {}",
+                                    counted(std::size_t(std::ranges::count_if(run.cases, isUnsanitized)), "case"),
+                                    first->id, first->picture.unsanitized));
     for (const CaseResult& result : run.cases) {
         if (result.picture.wasAccepted && result.picture.isBlank)
             notes.push_back(fmt::format("{} was accepted; {}", result.id, blankWarning));
@@ -182,6 +206,7 @@ void narrate(Results& results) {
             result.message = messageOf(result, *run, gatesNothing);
         run->notes.clear();
         std::ranges::transform(run->warnings, std::back_inserter(run->notes), &Diagnostic::str);
+        std::ranges::transform(undefinedWarnings(*run), std::back_inserter(run->notes), &Diagnostic::str);
         noteMeasuring(*run, run->notes);
         noteCompiling(*run, run->notes);
         noteGating(*run, run->notes);
@@ -193,6 +218,9 @@ void narrate(Results& results) {
         if (run->study && (hasFindings || !run->compilers.empty())) {
             run->study->conclusions = drawConclusions(*run);
             std::ranges::move(concludeCosts(*run), std::back_inserter(run->study->conclusions));
+            std::vector<Recommendation>& advice = run->study->recommendations = recommendByCosts(*run);
+            if (auto timed = recommendByTime(*run))
+                advice.insert(run->device.software ? advice.end() : advice.begin(), std::move(*timed));
         }
     }
 }

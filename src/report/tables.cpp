@@ -12,20 +12,37 @@ namespace {
 
 using Cells = std::vector<std::pair<std::string, std::string>>;
 
+/// Ranks are over the case that was cheapest at first, which more rounds may have put second.
+std::string relativeTo(const std::vector<const CaseResult*>& ranking, const CaseResult& result) {
+    const auto ratioOf = [](const CaseResult* each) { return each->rank->relative.median; };
+    return fmt::format("{:.2f}x", ratioOf(&result) / ratioOf(std::ranges::min(ranking, {}, ratioOf)));
+}
+
+/// What a pixel of all its passes comes to on a GPU.
+std::string instructionsOn(const std::string& gpu, const CaseResult& result) {
+    double sum = 0;
+    bool loops = false;
+    for (const PassCost& pass : result.costs) {
+        if (!pass.byGpu.contains(gpu))
+            return "-";
+        sum += pass.repeats * pass.byGpu.at(gpu).fragment.instructions;
+        loops = loops || pass.byGpu.at(gpu).fragment.loops > 0;
+    }
+    return result.costs.empty() ? "-" : figure(sum) + (loops ? " loop" : "");
+}
+
 Cells cellsOf(const CaseResult& result, const std::vector<const CaseResult*>& ranking) {
     const Timing& timing = *result.timing;
-    Cells cells{{"rank", rankLabel(result, ranking)},
-                {"case", result.id},
-                {"frame", duration(timing.time.median)},
-                {"95% interval", durationInterval(timing.time)},
-                {"relative", fmt::format("{:.2f}x", result.rank->relative.median)},
-                {"ns/pixel", nanosecondsPerPixel(timing.time, timing.shadedPixels)}};
+    Cells cells{
+        {"rank", rankLabel(result, ranking)},      {"case", result.id},
+        {"frame", duration(timing.time.median)},   {"95% interval", durationInterval(timing.time)},
+        {"relative", relativeTo(ranking, result)}, {"ns/pixel", nanosecondsPerPixel(timing.time, timing.shadedPixels)}};
     // Where the work was timed alone, that is what the rounds were spent on.
     if (!result.slopes.empty())
         cells.front() = {"rank alone", std::to_string(result.slopes.front().rank)};
     for (const Slope& slope : result.slopes)
-        cells.emplace_back(slope.input + " ns/pixel", fmt::format("{:.3g} ({:.3g} to {:.3g})", slope.cost.median,
-                                                                  slope.cost.low, slope.cost.high));
+        cells.emplace_back(slope.input + " ns/pixel", fmt::format("{} ({} to {})", figure(slope.cost.median),
+                                                                  figure(slope.cost.low), figure(slope.cost.high)));
     const auto& quality = result.quality;
     cells.insert(
         cells.end(),
@@ -104,6 +121,31 @@ std::vector<Table> changeTables(const Results& results) {
     std::vector<Table> tables{gateTable(results), stepTable(results), driftTable(results), costChangeTable(results)};
     std::erase_if(tables, [](const Table& table) { return table.rows.size() == 1; });
     return tables;
+}
+
+std::optional<Table> briefRanking(const Results& results, std::size_t mostRows) {
+    constexpr std::size_t mostGpus = 4;
+    const auto all = rankings(results.cases);
+    if (all.empty())
+        return {};
+    const auto& ranking = *std::ranges::max_element(all, {}, [](const auto& each) { return each.size(); });
+    const auto gpus = std::span(results.compilers).first(std::min(results.compilers.size(), mostGpus));
+    Table table{ranking.front()->rank->ranking + (gpus.empty() ? "" : ", with each GPU's fragment instructions"),
+                {{"rank", "case", "frame", "relative"}}};
+    std::ranges::transform(gpus, std::back_inserter(table.rows.front()), &CompilerInfo::gpu);
+    for (const CaseResult* result : ranking) {
+        auto& row =
+            table.rows.emplace_back(std::vector{rankLabel(*result, ranking), result->id,
+                                                duration(result->timing->time.median), relativeTo(ranking, *result)});
+        for (const CompilerInfo& compiler : gpus)
+            row.push_back(instructionsOn(compiler.gpu, *result));
+    }
+    if (ranking.size() > mostRows) {
+        const auto gap = table.rows.begin() + std::ptrdiff_t(mostRows / 2 + 1);
+        *gap = {"...", fmt::format("{} more", ranking.size() - mostRows + 1)};
+        table.rows.erase(gap + 1, gap + 1 + std::ptrdiff_t(ranking.size() - mostRows));
+    }
+    return table;
 }
 
 std::vector<Table> rankingTables(const Results& results) {

@@ -13,6 +13,9 @@ struct Table {
 /// One table a ranking, the cheapest first. Columns that no row fills are left out.
 std::vector<Table> rankingTables(const Results& results);
 
+/// The largest ranking alone, in few columns, and with its middle left out if need be.
+std::optional<Table> briefRanking(const Results& results, std::size_t mostRows);
+
 /// What a gate found of each changed case, and where a history stepped and how far it drifted. Empty ones are left out.
 std::vector<Table> changeTables(const Results& results);
 

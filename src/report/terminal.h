@@ -6,8 +6,9 @@
 
 namespace toon {
 
-/// The whole run for standard output: the device, the tables, the failures and the tally.
-std::string terminalReport(const Results& results);
+/// The whole run for standard output: the device, the tables, the causes of failure and the tally. Unless it
+/// `isVerbose`, what is long is cut short.
+std::string terminalReport(const Results& results, bool isVerbose);
 
 /// Each distinct error once, as "file:line: message" lines for standard error.
 std::string errorLines(const Results& results);
@@ -15,7 +16,7 @@ std::string errorLines(const Results& results);
 /// The errors and failures as GitHub Actions commands, with paths relative to `workspace`.
 std::string githubAnnotations(const Results& results, const fs::path& workspace);
 
-/// Says on standard error how far the work is: in place on a terminal, and every few seconds in a log.
+/// Says on standard error how far the work is: in place on a terminal, and ever more rarely in a log.
 class ProgressLine {
 public:
     ProgressLine() = default;
@@ -28,6 +29,7 @@ public:
 
 private:
     Stopwatch sinceShown;
+    double logPause = 5;
     bool isOnScreen = false;
 };
 

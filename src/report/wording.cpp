@@ -1,11 +1,13 @@
 #include "report/wording.h"
 
 #include "base/text.h"
+#include "report/costs.h"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
+#include <functional>
 
 namespace toon {
 namespace {
@@ -46,7 +48,7 @@ std::string rankLabel(const CaseResult& result, const std::vector<const CaseResu
 }
 
 std::string nanosecondsPerPixel(const Estimate& time, std::uint64_t shadedPixels) {
-    return shadedPixels == 0 ? "" : fmt::format("{:.3g}", time.median / double(shadedPixels));
+    return shadedPixels == 0 ? "" : figure(time.median / double(shadedPixels));
 }
 
 std::string passTimes(const Timing& timing) {
@@ -63,7 +65,14 @@ std::string tally(const Results& results) {
         if (results.count(status) > 0)
             text += fmt::format(", {} {}", results.count(status), statusNames[std::size_t(status)]);
     }
-    return text;
+    std::vector<std::string> remarks;
+    const auto remark = [&](const char* what, const auto& holds) {
+        if (const auto count = std::ranges::count_if(results.cases, holds, &CaseResult::picture); count > 0)
+            remarks.push_back(fmt::format("{} {}", count, what));
+    };
+    remark("changed within tolerance", std::mem_fn(&PictureCheck::isChangedWithinTolerance));
+    remark("with a waiver", std::mem_fn(&PictureCheck::usesWaiver));
+    return remarks.empty() ? text : fmt::format("{} ({})", text, join(remarks, ", "));
 }
 
 std::string pointOf(const CaseResult& result) {
@@ -110,6 +119,31 @@ std::vector<std::string> replacedReferences(const Results& results) {
     return lines;
 }
 
+std::vector<std::string> changedWithinTolerance(const Results& results) {
+    std::vector<std::string> lines;
+    for (const CaseResult& result : results.cases) {
+        if (result.picture.isChangedWithinTolerance && result.picture.figures)
+            lines.push_back(fmt::format("{}: {}", result.id, result.picture.figures->describe()));
+    }
+    return lines;
+}
+
+std::vector<std::string> uncomparedCases(const Results& results) {
+    std::vector<std::string> lines;
+    for (const CaseResult& result : results.cases) {
+        if (!result.otherErrors.empty())
+            lines.push_back(fmt::format("{}: {}", result.id, result.otherErrors.front().str()));
+    }
+    return lines;
+}
+
+std::vector<std::string> recommendationLines(const StudyInfo& study) {
+    std::vector<std::string> lines;
+    for (const auto& [where, method, reason, sureness] : study.recommendations)
+        lines.push_back(fmt::format("On {}: {}. {} {}", where, method, reason, sureness));
+    return lines;
+}
+
 std::vector<std::string> historyFaults(const Results& results) {
     std::vector<std::string> lines;
     for (const CommitResult& commit : results.history) {
@@ -131,8 +165,6 @@ std::vector<std::string> explain(const CaseResult& result, const DeviceInfo& dev
         if (!picture.referenceRenderer.empty() && !picture.referenceRenderer.starts_with(device.renderer))
             lines.push_back("the reference is from " + picture.referenceRenderer);
     }
-    if (!result.acceptCommand.empty())
-        lines.push_back("if the picture is right: " + result.acceptCommand);
     return lines;
 }
 

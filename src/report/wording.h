@@ -30,10 +30,14 @@ std::string speedTally(const Results& results);
 std::string shortCommit(const std::string& commit);
 /// A line for each reference that differs from the other side's, with where both pictures are in the report.
 std::vector<std::string> replacedReferences(const Results& results);
+std::vector<std::string> changedWithinTolerance(const Results& results);
+/// A line for each case whose other version cannot be drawn, with why.
+std::vector<std::string> uncomparedCases(const Results& results);
+std::vector<std::string> recommendationLines(const StudyInfo& study);
 /// A line for each commit at which something could not be read or drawn.
 std::vector<std::string> historyFaults(const Results& results);
 
-/// The message, then the figures, the tolerance in force and the command that accepts the picture.
+/// The message, then the figures and the tolerance in force.
 std::vector<std::string> explain(const CaseResult& result, const DeviceInfo& device);
 
 /// What a terminal would act on or XML forbids becomes '?', and broken UTF-8 is mended. Line feeds and tabs stay.

@@ -139,13 +139,25 @@ void fields(auto& io, CaseImages& images) {
 
 void fields(auto& io, BadValues& found) {
     io("pass", found.pass)("nan", found.hasNan)("infinity", found.hasInfinity)("pixels", found.pixels);
-    io("first", found.first)("top_left", found.topLeft)("bottom_right", found.bottomRight);
+    io("first", found.first)("top_left", found.topLeft)("bottom_right", found.bottomRight)("waiver", found.waiver);
+}
+
+void fields(auto& io, UndefinedUse& use) {
+    io.word("kind", use.kind, undefinedNames);
+    io("file", use.place.file)("line", use.place.line)("subject", use.subject)("pass", use.pass)
+        .unlessZero("vertex", use.isInVertex);
+    io("pixels", use.pixels)("first", use.first)("values", use.values)("waiver", use.waiver);
 }
 
 void fields(auto& io, PictureCheck& picture) {
     io("comparison", picture.figures)("tolerance", picture.tolerance)("cause", picture.cause);
+    io.wordUnless(Change::Unnamed, "change", picture.change, changeNames);
+    io("where", picture.where).unlessZero("changed_within_tolerance", picture.isChangedWithinTolerance);
     io("reference_renderer", picture.referenceRenderer)("missing_reference", picture.missingReference);
     io("non_finite", picture.badValues).unlessZero("nan_unchecked", picture.isNanUnchecked);
+    io("undefined", picture.undefined)("unsanitized", picture.unsanitized)
+        .unlessZero("fails_strictly", picture.failsStrictly);
+    io.unlessZero("unstable_pixels", picture.unstablePixels);
     io.unlessZero("blank", picture.isBlank).unlessZero("acceptable", picture.canBeAccepted);
     io.unlessZero("accepted", picture.wasAccepted)("images", picture.images);
 }
@@ -170,7 +182,8 @@ void fields(auto& io, CaseResult& result) {
     if (io.has("ranking", result.rank))
         fields(io, *result.rank);
     io("slopes", result.slopes)("quality", result.quality)("finding", result.finding)("against", result.against);
-    io("other_errors", result.otherErrors)("versions", result.versions)("drift", result.drift);
+    io("changed_inputs", result.changedInputs)("other_errors",
+                                               result.otherErrors)("versions", result.versions)("drift", result.drift);
 }
 
 void fields(auto& io, GroupResult& group) {
@@ -185,9 +198,13 @@ void fields(auto& io, AgainstInfo& info) {
     io("added", info.added)("removed", info.removed);
 }
 
+void fields(auto& io, Recommendation& advice) {
+    io("where", advice.where)("method", advice.method)("reason", advice.reason)("sureness", advice.sureness);
+}
+
 void fields(auto& io, StudyInfo& study) {
     io("title", study.title)("baseline", study.baseline)
-        .unlessZero("margin", study.margin)("conclusions", study.conclusions);
+        .unlessZero("margin", study.margin)("conclusions", study.conclusions)("recommendations", study.recommendations);
 }
 
 void fields(auto& io, ShardInfo& shard) {

@@ -14,6 +14,11 @@ void CaseResult::fail(Status how, const Diagnostics& why) {
         errors.push_back({{displayPath(each.place.file), each.place.line}, each.text});
 }
 
+bool PictureCheck::usesWaiver() const {
+    return (badValues && !badValues->waiver.empty()) ||
+           std::ranges::any_of(undefined, [](const UndefinedUse& use) { return !use.waiver.empty(); });
+}
+
 double GroupResult::noiseFloor() const {
     return std::max(control.high, 1 / control.low) - 1;
 }

@@ -4,6 +4,7 @@
 #include "compare/compare.h"
 #include "device/info.h"
 #include "results/costs.h"
+#include "shader/undefined.h"
 #include "stats/ranks.h"
 #include "stats/verdict.h"
 
@@ -134,6 +135,23 @@ struct BadValues {
     std::array<int, 2> first{};
     std::array<int, 2> topLeft{};
     std::array<int, 2> bottomRight{};
+    /// The suite's reason for letting it pass.
+    std::string waiver;
+};
+
+/// An operation whose result GLSL leaves open, and which a visible pixel depends on.
+struct UndefinedUse {
+    Undefined kind = Undefined::Pow;
+    Place place;
+    /// The function, or the text of what is read, divided by or too large.
+    std::string subject;
+    std::string pass;
+    bool isInVertex = false;
+    std::uint64_t pixels = 0;
+    std::array<int, 2> first{};
+    /// The operands at that pixel; for an index, it and the number of elements.
+    std::vector<double> values;
+    std::string waiver;
 };
 
 /// What was found in a case's picture.
@@ -142,16 +160,30 @@ struct PictureCheck {
     std::string tolerance;
     /// The comparison's words for what changed.
     std::string cause;
+    Change change = Change::Unnamed;
+    /// The place that the cause names.
+    std::optional<std::array<int, 2>> where;
+    /// It passes, but differs from a reference that this very driver drew, so that is no noise.
+    bool isChangedWithinTolerance = false;
     std::string referenceRenderer;
     std::string missingReference;
     std::optional<BadValues> badValues;
     /// The device cannot draw it into float targets.
     bool isNanUnchecked = false;
+    std::vector<UndefinedUse> undefined;
+    /// Why the instrumented shaders could not be run.
+    std::string unsanitized;
+    /// Under --strict, these two fail it.
+    bool failsStrictly = false;
+    /// How many pixels differed between two fresh draws.
+    std::uint64_t unstablePixels = 0;
     /// It fails, and is all one colour.
     bool isBlank = false;
     bool canBeAccepted = false;
     bool wasAccepted = false;
     CaseImages images;
+
+    [[nodiscard]] bool usesWaiver() const;
 };
 
 enum class Status { Pass, Fail, Missing, Error, Skipped, Undecided };
@@ -197,6 +229,8 @@ struct CaseResult {
     std::optional<Against> against;
     /// Why the other version cannot be drawn, so that the case counts as new.
     Diagnostics otherErrors;
+    /// The files and suite keys in which the two versions differ.
+    std::vector<std::string> changedInputs;
 
     /// By step, as `timing` has its passes.
     std::vector<PassCost> costs;
@@ -240,6 +274,14 @@ struct AgainstInfo {
     std::vector<std::string> removed;
 };
 
+struct Recommendation {
+    /// The device, or a GPU that was compiled for.
+    std::string where;
+    std::string method;
+    std::string reason;
+    std::string sureness;
+};
+
 struct StudyInfo {
     std::string title;
     std::string baseline;
@@ -247,6 +289,7 @@ struct StudyInfo {
     double margin = 0;
     /// Worded by report/.
     std::vector<std::string> conclusions;
+    std::vector<Recommendation> recommendations;
 };
 
 struct Budget {

@@ -1,11 +1,16 @@
 #pragma once
 
-#include "base/files.h"
-#include "scene/mesh.h"
+#include "scene/model.h"
 
 namespace toon {
 
-/// Every triangle of a model file, in its rest pose, with node transforms applied.
-Mesh importMesh(const fs::path& file);
+/// By its extension: glTF, GLB and VRM; OBJ; or whatever Assimp reads.
+Model importModel(const fs::path& file);
+
+/// Throws if the count is past the limit.
+void checkTriangles(std::uint64_t count, const fs::path& file);
+
+/// Whether the extension is one that the manual names.
+bool isModelFile(const fs::path& file);
 
 } // namespace toon

@@ -1,5 +1,7 @@
 #include "scene/mesh.h"
 
+#include "scene/normals.h"
+
 #include <glm/ext/matrix_transform.hpp>
 
 #include <algorithm>
@@ -43,10 +45,54 @@ void transformMesh(Mesh& mesh, const glm::dmat4& matrix) {
         std::swap(mesh.indices[i + 1], mesh.indices[i + 2]);
 }
 
-void fitToUnitSphere(Mesh& mesh) {
-    const glm::dvec4 bounds = boundingSphere(mesh);
-    for (glm::vec3& position : mesh.positions)
-        position = (glm::dvec3(position) - glm::dvec3(bounds)) / bounds.w;
+glm::dmat4 fitting(const glm::dvec4& sphere) {
+    glm::dmat4 matrix(1 / sphere.w);
+    matrix[3] = {-glm::dvec3(sphere) / sphere.w, 1};
+    return matrix;
+}
+
+void append(Mesh& whole, Mesh piece) {
+    if (whole.positions.empty()) {
+        whole = std::move(piece);
+        return;
+    }
+    const std::size_t before = whole.positions.size();
+    const std::size_t added = piece.positions.size();
+    if (!whole.colors.empty() || !piece.colors.empty()) {
+        whole.colors.resize(before, glm::vec4(1));
+        piece.colors.resize(added, glm::vec4(1));
+    }
+    if (whole.tangents.empty() != piece.tangents.empty()) {
+        Mesh& lacking = whole.tangents.empty() ? whole : piece;
+        lacking.tangents = computeTangents(lacking);
+    }
+    for (const auto& [name, channel] : piece.channels)
+        whole.channels.try_emplace(name, Channel{channel.components});
+    for (auto& [name, channel] : whole.channels) {
+        channel.values.resize((before + added) * channel.components);
+        const Channel& own = piece.channels[name];
+        for (std::size_t i = 0; i < own.values.size(); ++i) {
+            if (i % own.components < channel.components)
+                channel.values[(before + i / own.components) * channel.components + i % own.components] = own.values[i];
+        }
+    }
+    for (std::uint32_t& index : piece.indices)
+        index += std::uint32_t(before);
+    const auto extend = [&](auto member) {
+        (whole.*member).insert((whole.*member).end(), (piece.*member).begin(), (piece.*member).end());
+    };
+    extend(&Mesh::positions);
+    extend(&Mesh::normals);
+    extend(&Mesh::uvs);
+    extend(&Mesh::colors);
+    extend(&Mesh::tangents);
+    extend(&Mesh::indices);
+}
+
+void mendNormals(Mesh& mesh) {
+    if (std::ranges::count(mesh.normals, glm::vec3(0)) > std::ssize(mesh.normals) / 100)
+        mesh.normals.clear();
+    std::ranges::replace(mesh.normals, glm::vec3(0), glm::vec3(0, 1, 0));
 }
 
 } // namespace toon

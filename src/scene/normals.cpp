@@ -56,6 +56,10 @@ std::uint32_t copyVertex(Mesh& mesh, std::uint32_t vertex) {
     copy(mesh.uvs);
     copy(mesh.colors);
     copy(mesh.tangents);
+    for (auto& [name, channel] : mesh.channels) {
+        for (std::size_t i = 0; i < channel.components; ++i)
+            channel.values.push_back(channel.values[vertex * channel.components + i]);
+    }
     return std::uint32_t(mesh.positions.size() - 1);
 }
 

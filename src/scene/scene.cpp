@@ -23,6 +23,19 @@ glm::dmat4 Transform::matrix() const {
     return glm::scale(result, scale);
 }
 
+std::vector<Lamp> Scene::allLights() const {
+    std::vector<Lamp> all{
+        {.type = Lamp::Type::Directional, .direction = glm::normalize(light.direction), .color = light.color}};
+    all.insert(all.end(), lamps.begin(), lamps.end());
+    return all;
+}
+
+View shadowView(const Scene& scene) {
+    const Shadow& shadow = *scene.light.shadow;
+    return {lookAt(glm::normalize(scene.light.direction) * shadow.distance, glm::dvec3(0)),
+            glm::ortho(-shadow.extent, shadow.extent, -shadow.extent, shadow.extent, Shadow::clip.x, Shadow::clip.y)};
+}
+
 View cameraView(const Scene& scene) {
     const Camera& camera = scene.camera;
     return {

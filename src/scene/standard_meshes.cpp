@@ -1,5 +1,7 @@
 #include "scene/standard_meshes.h"
 
+#include "scene/figure.h"
+#include "scene/scene.h"
 #include "scene/surface.h"
 #include "scene/teapot.h"
 
@@ -68,7 +70,7 @@ Mesh cube() {
 
 Mesh posed(Mesh mesh, const glm::dvec3& degrees) {
     transformMesh(mesh, Transform{.rotate = degrees}.matrix());
-    fitToUnitSphere(mesh);
+    transformMesh(mesh, fitting(boundingSphere(mesh)));
     return mesh;
 }
 
@@ -90,14 +92,12 @@ Mesh shapeNamed(std::string_view name) {
 } // namespace
 
 const std::vector<std::string>& standardMeshNames() {
-    static const std::vector<std::string> names{"sphere", "torus", "knot", "cube", "teapot", "dense"};
+    static const std::vector<std::string> names{"sphere", "torus", "knot", "cube", "teapot", "dense", "figure"};
     return names;
 }
 
-Mesh standardMesh(std::string_view name) {
-    Mesh mesh = shapeNamed(name);
-    mesh.parts = {{.indexCount = mesh.indices.size()}};
-    return mesh;
+Model standardModel(const std::string& name) {
+    return name == "figure" ? figureModel() : modelOf(name, shapeNamed(name));
 }
 
 } // namespace toon

@@ -49,11 +49,33 @@ private:
             const Directive directive = directiveOf(line.text);
             if (directive.name == "include")
                 include(directive.rest, line.place);
+            else if (!directive.name.empty() && contains(directive.rest, "#include"))
+                includeInMacro(line);
             else if (isPragmaOnce(line))
                 finished.insert(chain.back());
             else
                 out.push_back(line);
         }
+    }
+
+    /// A Cocos macro may include a chunk. That becomes part of its body, but for the macros that it defines.
+    void includeInMacro(const Line& line) {
+        std::vector<std::string> body;
+        for (const std::string_view piece : split(line.text, continuationMark)) {
+            const auto [name, rest] = directiveOf(piece);
+            const auto before = std::ssize(out);
+            if (name == "include")
+                include(rest, line.place);
+            else
+                body.emplace_back(piece);
+            const auto isKept = [](const Line& each) {
+                return !each.fault.empty() || directiveOf(each.text).rest.starts_with("define");
+            };
+            const auto folded = std::stable_partition(out.begin() + before, out.end(), isKept);
+            std::transform(folded, out.end(), std::back_inserter(body), [](const Line& each) { return each.text; });
+            out.erase(folded, out.end());
+        }
+        out.push_back({join(body, {&continuationMark, 1}), line.place, line.fault});
     }
 
     void include(std::string_view quoted, const Place& place) {

@@ -67,6 +67,16 @@ void lowerPrecision(Pass& pass) {
     }
 }
 
+/// Desktop OpenGL ignores precision, but some drivers heed it in a GLSL ES shader.
+void raisePrecision(Pass& pass) {
+    for (Source* stage : {&pass.vertex, &pass.fragment}) {
+        for (Line& line : *stage) {
+            if (contains(line.text, "mediump") || contains(line.text, "lowp"))
+                line.text = replaceWord(replaceWord(line.text, "mediump", "highp"), "lowp", "highp");
+        }
+    }
+}
+
 /// A shader with no output of its own may write gl_FragColor, which GLSL 3 lacks.
 void addFragColor(Pass& pass, std::size_t afterLine) {
     const auto fragment = preprocess(pass.fragment);
@@ -125,11 +135,12 @@ std::string declaredVersion(const Source& source) {
 }
 
 void finishStages(Pass& pass, const Defines& defines, const GlslTarget& target) {
-    const std::string version = std::max(versionFor(declaredVersion(pass.vertex), target.api),
-                                         versionFor(declaredVersion(pass.fragment), target.api),
-                                         [](const std::string& a, const std::string& b) {
-                                             return std::pair(a != "330 core", a) < std::pair(b != "330 core", b);
-                                         });
+    const Api api = pass.quirks.isWebGl ? Api::Gles : target.api;
+    const std::string version =
+        std::max(versionFor(declaredVersion(pass.vertex), api), versionFor(declaredVersion(pass.fragment), api),
+                 [](const std::string& a, const std::string& b) {
+                     return std::pair(a != "330 core", a) < std::pair(b != "330 core", b);
+                 });
     finishStage(pass.vertex, version, defines, target, pass.place);
     const std::size_t head = finishStage(pass.fragment, version, defines, target, pass.place);
     if (pass.takesOldSpellings && !pass.state.outputs.empty())
@@ -137,6 +148,8 @@ void finishStages(Pass& pass, const Defines& defines, const GlslTarget& target) 
     refuseUnfedInputs(pass);
     if (target.forceMediump)
         lowerPrecision(pass);
+    if (api != target.api)
+        raisePrecision(pass);
 }
 
 Source liveCode(Source source, const Defines& defines, const GlslTarget& target) {

@@ -1,6 +1,9 @@
 #pragma once
 
+#include "scene/sampling.h"
+
 #include <array>
+#include <cstdint>
 #include <string_view>
 
 // The words for fixed-function state that suites, effects and frame plans share.
@@ -62,10 +65,20 @@ enum class Format { Rgba8, Rgba16f, Rgba32f, Rg16f, Rg32f, R32f, Depth, DepthSte
 /// Those that a suite can name.
 constexpr std::array<std::string_view, 7> formatNames{"rgba8", "rgba16f", "rgba32f", "rg16f", "rg32f", "r32f", "depth"};
 
-enum class Filter { Nearest, Linear, Mipmap };
-constexpr std::array<std::string_view, 3> filterNames{"nearest", "linear", "mipmap"};
+struct Stencil {
+    enum class Action { Keep, Zero, Replace, Increment, Decrement, Invert, IncrementWrap, DecrementWrap };
+    static constexpr std::array<std::string_view, 8> actionNames{"keep", "zero",   "replace",   "incr",
+                                                                 "decr", "invert", "incr_wrap", "decr_wrap"};
 
-enum class Wrap { Clamp, Repeat, Mirror };
-constexpr std::array<std::string_view, 3> wrapNames{"clamp", "repeat", "mirror"};
+    DepthTest test = DepthTest::Always;
+    std::uint8_t reference = 0;
+    std::uint8_t readMask = 255;
+    std::uint8_t writeMask = 255;
+    Action onFail = Action::Keep;
+    Action onDepthFail = Action::Keep;
+    Action onPass = Action::Keep;
+
+    bool operator==(const Stencil&) const = default;
+};
 
 } // namespace toon

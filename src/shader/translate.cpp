@@ -2,8 +2,9 @@
 
 #include "base/limits.h"
 #include "base/text.h"
-#include "shader/dialects.h"
 #include "shader/preprocess.h"
+#include "shader/uv_shifts.h"
+#include "shader/zeroing.h"
 
 #include <algorithm>
 #include <bit>
@@ -13,11 +14,11 @@
 namespace toon {
 namespace {
 
-Translation translate(const PassSpec& spec, const GlslTarget& target) {
+Translation byDialect(const PassSpec& spec, const Traits& traits, const GlslTarget& target) {
     switch (spec.dialect) {
-    case Dialect::ThreeJs: return translateThreeJs(spec, target);
-    case Dialect::Cocos: return translateCocos(spec, target);
-    default: return translateGlsl(spec, target);
+    case Dialect::ThreeJs: return translateThreeJs(spec, traits, target);
+    case Dialect::Cocos: return translateCocos(spec, traits, target);
+    default: return translateGlsl(spec, traits, target);
     }
 }
 
@@ -42,9 +43,6 @@ void resolveCounts(Pass& pass, const Defines& defines) {
     pass.state.repeat = int(std::bit_width(unsigned(pixels)));
 }
 
-using Names = std::set<std::string, std::less<>>;
-
-/// Every word but the names in the lines that the suite's own defines became.
 void addMentions(const Source& stage, const Defines& defines, Names& words) {
     for (const Line& line : stage) {
         auto [directive, rest] = directiveOf(line.text);
@@ -57,68 +55,51 @@ void addMentions(const Source& stage, const Defines& defines, Names& words) {
     }
 }
 
-Defines allDefines(const PassSpec& spec) {
-    Defines defines = spec.defines;
-    for (const auto& [index, own] : spec.material)
-        defines.insert(own.defines.begin(), own.defines.end());
-    return defines;
-}
-
-std::vector<DefineUse> usesOf(const std::vector<PassSpec>& specs, const std::vector<Pass>& passes, Names words) {
-    Defines defines;
-    for (const PassSpec& spec : specs)
-        defines.merge(allDefines(spec));
-    if (defines.empty())
-        return {};
-    for (const Pass& pass : passes) {
-        addMentions(pass.vertex, defines, words);
-        addMentions(pass.fragment, defines, words);
-        for (const auto& [name, uniform] : pass.uniforms)
-            words.insert(uniform.texture ? uniform.texture->bandsDefine : name);
-    }
-    std::vector<DefineUse> uses;
-    for (const auto& [name, define] : defines) {
-        const bool isMentioned = words.contains(name);
-        uses.push_back(
-            {name, define.place, isMentioned, isMentioned ? "" : didYouMean(name, {words.begin(), words.end()})});
-    }
-    return uses;
+template <typename Map>
+Map gather(const PassSpec& spec, Map PassSpec::*own, Map MaterialPass::*ofCocos) {
+    Map all = spec.*own;
+    for (const auto& [index, pass] : spec.material)
+        all.merge(Map(pass.*ofCocos));
+    for (const PassSpec& changes : spec.materials)
+        all.merge(gather(changes, own, ofCocos));
+    return all;
 }
 
 } // namespace
 
-Translated translatePasses(const std::vector<PassSpec>& specs, const GlslTarget& target) {
-    Translated result;
-    Names known;
-    Names macros;
-    for (const PassSpec& spec : specs) {
-        Translation translation = translate(spec, target);
-        known.insert(translation.properties.begin(), translation.properties.end());
-        macros.insert(translation.macros.begin(), translation.macros.end());
-        for (Pass& pass : translation.passes) {
-            resolveCounts(pass, spec.defines);
-            for (const Source* stage : {&pass.vertex, &pass.fragment}) {
-                // One under a false #if counts too: a sweep may switch it on at other points.
-                Declarations declared = declarationsOf(*stage, "uniform");
-                declared.merge(Declarations(preprocess(*stage)->uniforms));
-                for (const auto& [name, declaration] : declared)
-                    known.insert(name);
-            }
-            result.passes.push_back(std::move(pass));
+Defines allDefines(const PassSpec& spec) {
+    return gather(spec, &PassSpec::defines, &MaterialPass::defines);
+}
+
+Uniforms allUniforms(const PassSpec& spec) {
+    return gather(spec, &PassSpec::uniforms, &MaterialPass::uniforms);
+}
+
+Translated translate(const PassSpec& spec, const Traits& traits, const GlslTarget& target) {
+    Translation translation = byDialect(spec, traits, target);
+    Translated result{std::move(translation.passes),
+                      {translation.properties.begin(), translation.properties.end()},
+                      {translation.macros.begin(), translation.macros.end()},
+                      std::move(translation.warnings)};
+    const Defines defines = allDefines(spec);
+    for (Pass& pass : result.passes) {
+        resolveCounts(pass, spec.defines);
+        for (const auto& [name, uniform] : pass.uniforms)
+            result.mentioned.insert(uniform.texture ? uniform.texture->bandsDefine : name);
+        for (Source* stage : {&pass.vertex, &pass.fragment}) {
+            // One under a false #if counts too: a sweep may switch it on at other points.
+            Declarations declared = declarationsOf(*stage, "uniform");
+            declared.merge(Declarations(preprocess(*stage)->uniforms));
+            for (const auto& [name, declaration] : declared)
+                result.settable.insert(name);
+            if (!defines.empty())
+                addMentions(*stage, defines, result.mentioned);
+            if (pass.quirks.isWebGl)
+                *stage = withZeroedVariables(*stage);
         }
+        for (const std::string& sampler : traits.shifted)
+            shiftLookups(pass, sampler);
     }
-    for (const PassSpec& spec : specs) {
-        Uniforms given = spec.uniforms;
-        for (const auto& [index, own] : spec.material)
-            given.insert(own.uniforms.begin(), own.uniforms.end());
-        for (const auto& [name, uniform] : given) {
-            if (!known.contains(rootName(name)) && result.undeclared.empty())
-                result.undeclared = {
-                    {uniform.place, fmt::format("the shader declares no uniform '{}'{}", rootName(name),
-                                                didYouMean(rootName(name), {known.begin(), known.end()}))}};
-        }
-    }
-    result.defines = usesOf(specs, result.passes, std::move(macros));
     return result;
 }
 

@@ -1,27 +1,27 @@
 #pragma once
 
-#include "shader/pass.h"
+#include "shader/dialects.h"
+
+#include <set>
 
 namespace toon {
 
-/// A define that the suite sets.
-struct DefineUse {
-    std::string name;
-    Place place;
-    bool isMentioned = false;
-    /// "; did you mean 'x'?", or nothing.
-    std::string hint;
-};
+using Names = std::set<std::string, std::less<>>;
 
+/// A PassSpec in plain GLSL.
 struct Translated {
     std::vector<Pass> passes;
-    /// The error for a uniform that no pass declares. It is to be raised after compiling, because a missing include
-    /// or a syntax error also hides declarations, and is then the real cause.
-    Diagnostics undeclared;
-    std::vector<DefineUse> defines;
+    /// The uniforms and properties that a suite may set, be they under a false #if.
+    Names settable;
+    /// Every word of the sources, but for the names in the lines that the suite's own defines became.
+    Names mentioned;
+    Diagnostics warnings;
 };
 
-/// Plain GLSL for a variant's passes.
-Translated translatePasses(const std::vector<PassSpec>& specs, const GlslTarget& target);
+Translated translate(const PassSpec& spec, const Traits& traits, const GlslTarget& target);
+
+/// Those of the pass itself, of its Cocos material and of its `materials`.
+Defines allDefines(const PassSpec& spec);
+Uniforms allUniforms(const PassSpec& spec);
 
 } // namespace toon

@@ -17,7 +17,7 @@ struct RampStop {
     glm::dvec4 color{};
 };
 
-/// What a sampler reads: image files, a ramp, a pass's target, or the mesh's own texture.
+/// What a sampler reads: image files, a ramp, a pass's target, or numbers.
 struct TextureSpec {
     /// One image, the six faces of a cube, or the layers of an array or volume.
     std::vector<fs::path> files;
@@ -30,15 +30,24 @@ struct TextureSpec {
     /// A define that gives `bands`.
     std::string bandsDefine;
     std::string target;
-    /// Where the mesh has no texture, `files` or `stops` stand in.
-    bool fromMesh = false;
-
     Filter filter = Filter::Linear;
     Wrap wrap = Wrap::Clamp;
     /// The suite chose the filter or the wrap, so an effect's own sampler does not apply.
     bool hasOwnSampling = false;
     /// Texels are sRGB, and are decoded to linear when read.
     bool srgb = false;
+    /// RGBA, in rows of `width`.
+    std::vector<float> floats;
+};
+
+/// A value that each part takes from its own material.
+struct MaterialRead {
+    /// One of a Material's. Empty for the base colour: its texture times its factor.
+    std::string key;
+    /// Over what the model's file says of a texture.
+    std::optional<Filter> filter;
+    std::optional<Wrap> wrap;
+    std::optional<bool> isSrgb;
 };
 
 /// A value as written. It takes its type from the program that reads it.
@@ -47,7 +56,12 @@ struct Uniform {
     std::optional<TextureSpec> texture;
     /// The numbers are RGBA or XYZW, and a shorter type takes the leading ones.
     bool trimmable = false;
+    /// Empty for a value that the user did not write.
     Place place;
+    /// With this, the members above serve a material that has no such value.
+    std::optional<MaterialRead> material;
+    /// It is a colour that needs no decoding.
+    bool isLinear = false;
 };
 
 /// Struct members and array elements go by their GLSL names: "lights[0].color".

@@ -19,6 +19,13 @@ std::string Field::text() const {
     return node->as_string()->get();
 }
 
+std::vector<std::string> Field::texts() const {
+    std::vector<std::string> all;
+    for (const Field& item : isText() ? std::vector{*this} : items())
+        all.push_back(item.text());
+    return all;
+}
+
 bool Field::flag() const {
     if (!isFlag())
         expected("true or false");

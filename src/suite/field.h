@@ -31,6 +31,8 @@ public:
     [[nodiscard]] bool isTable() const { return node->is_table(); }
 
     [[nodiscard]] std::string text() const;
+    /// A list of them, or one.
+    [[nodiscard]] std::vector<std::string> texts() const;
     [[nodiscard]] bool flag() const;
     [[nodiscard]] double number(double least = -1e38, double most = 1e38) const;
     [[nodiscard]] int integer(int least, int most) const;

@@ -1,5 +1,6 @@
 #include "base/limits.h"
 #include "base/text.h"
+#include "shader/scripts.h"
 #include "suite/readers.h"
 
 #include <algorithm>
@@ -7,27 +8,6 @@
 
 namespace toon {
 namespace {
-
-std::optional<Blend> readBlend(const Field& field) {
-    using enum Blend::Factor;
-    static constexpr std::array<std::string_view, 5> presetNames{"none", "alpha", "premultiplied", "add", "multiply"};
-    static const std::array<std::optional<Blend>, 5> presets{
-        std::nullopt, Blend{{SrcAlpha, OneMinusSrcAlpha}, {One, OneMinusSrcAlpha}},
-        Blend{{One, OneMinusSrcAlpha}, {One, OneMinusSrcAlpha}}, Blend{{SrcAlpha, One}, {One, One}},
-        Blend{{DstColor, Zero}, {Zero, One}}};
-    if (!field.isTable())
-        return presets[field.choice<std::size_t>(presetNames)];
-    Blend blend;
-    const auto factor = [](const Field& f) { return f.choice<Blend::Factor>(Blend::factorNames); };
-    field.read({{"src", [&](const Field& f) { blend.color.source = blend.alpha.source = factor(f); }},
-                {"dst", [&](const Field& f) { blend.color.destination = blend.alpha.destination = factor(f); }},
-                {"src_alpha", [&](const Field& f) { blend.alpha.source = factor(f); }},
-                {"dst_alpha", [&](const Field& f) { blend.alpha.destination = factor(f); }},
-                {"op", [&](const Field& f) {
-                     blend.color.operation = blend.alpha.operation = f.choice<Blend::Operation>(Blend::operationNames);
-                 }}});
-    return blend;
-}
 
 void readRepeat(const Field& field, PassState& state) {
     state.halving.clear();
@@ -47,7 +27,7 @@ void readMaterial(const Field& list, PassSpec& pass) {
     }
 }
 
-Field::Readers stateReaders(PassState& state) {
+Field::Readers targetReaders(PassState& state) {
     static constexpr std::array<std::string_view, 2> draws{"mesh", "fullscreen"};
     static constexpr std::array<std::string_view, 2> views{"camera", "light"};
     return {{"draw",
@@ -65,18 +45,81 @@ Field::Readers stateReaders(PassState& state) {
                      state.outputs.push_back(item.text());
              }},
             {"depth", [&](const Field& f) { state.depth = f.text(); }},
-            {"cull", [&](const Field& f) { state.cull = f.choice<Cull>(cullNames); }},
-            {"depth_test", [&](const Field& f) { state.depthTest = f.choice<DepthTest>(depthTestNames); }},
-            {"depth_write", [&](const Field& f) { state.depthWrite = f.flag(); }},
-            {"blend", [&](const Field& f) { state.blend = readBlend(f); }},
             {"repeat", [&](const Field& f) { readRepeat(f, state); }}};
 }
 
+fs::path readShaderPath(const Field& field) {
+    if (field.text().empty())
+        field.expected("a path, not an empty string");
+    requireExists(splitShaderPath(field.path()).first, field.place());
+    return field.path();
+}
+
+void readInputs(const Field& table, PassSpec& pass) {
+    for (const Field& entry : table.entries()) {
+        InputSpec& input = pass.inputs[entry.name()] = {.place = entry.place()};
+        if (entry.isText())
+            input.channel = entry.text();
+        else if (entry.isNumber())
+            input.numbers = {entry.number()};
+        else
+            input.numbers = entry.numbers(std::clamp<std::size_t>(entry.items().size(), 1, 4));
+    }
+}
+
+PartFilter readFilter(const Field& field) {
+    PartFilter filter{.place = field.place()};
+    const auto readAlpha = [&](const Field& list) {
+        for (const Field& item : list.isList() ? list.items() : std::vector{list})
+            filter.alpha.push_back(item.choice<Material::Alpha>(Material::alphaNames));
+    };
+    if (field.isTable())
+        field.read({{"materials", [&](const Field& f) { filter.materials = f.texts(); }},
+                    {"alpha", readAlpha},
+                    {"has", [&](const Field& f) { filter.has = readMaterialKey(f); }}});
+    else
+        filter.materials = field.texts();
+    return filter;
+}
+
+/// The keys that a part may have its own of. Each notes that it was set.
+Field::Readers partReaders(PassSpec& pass) {
+    const auto readBuiltin = [&](const Field& f) {
+        pass.three.builtin = ThreeSettings::builtinNames[f.choice<std::size_t>(ThreeSettings::builtinNames)];
+    };
+    Field::Readers readers = sourceReaders(pass) + drawStateReaders(pass.state) +
+                             Field::Readers{{"vertex", [&](const Field& f) { pass.vertex = readShaderPath(f); }},
+                                            {"fragment", [&](const Field& f) { pass.fragment = readShaderPath(f); }},
+                                            {"effect", [&](const Field& f) { pass.effect = f.existingPath(); }},
+                                            {"builtin", readBuiltin},
+                                            {"technique", [&](const Field& f) { pass.technique = f.text(); }},
+                                            {"material", [&](const Field& f) { readMaterial(f, pass); }},
+                                            {"program", [&](const Field& f) { pass.program = f.text(); }},
+                                            {"attributes", [&](const Field& f) { readInputs(f, pass); }},
+                                            {"uniforms", [&](const Field& f) { readUniforms(f, pass.uniforms); }}};
+    for (auto& [key, reader] : readers) {
+        reader = [&pass, read = std::move(reader)](const Field& f) {
+            read(f);
+            pass.given.insert(f.name());
+        };
+    }
+    return readers;
+}
+
+void readMaterials(const Field& table, PassSpec& pass) {
+    for (const Field& entry : table.entries())
+        entry.read(partReaders(pass.materials.emplace_back(PassSpec{entry.name(), entry.place()})));
+}
+
 void checkSources(const PassSpec& pass) {
+    const ThreeSettings& three = pass.three;
+    if (pass.dialect != Dialect::ThreeJs && !three.builtin.empty())
+        throw Error(pass.place, "`builtin` needs dialect = \"threejs\"");
     const bool isCocos = pass.dialect == Dialect::Cocos;
     if (!isCocos && !(pass.effect.empty() && pass.technique.empty() && pass.program.empty() && pass.material.empty()))
         throw Error(pass.place, "`effect`, `technique`, `material` and `program` need dialect = \"cocos\"");
-    if (pass.fragment.empty() && pass.effect.empty() && (isCocos || !pass.state.outputs.empty()))
+    if (pass.fragment.empty() && pass.effect.empty() && three.builtin.empty() &&
+        (isCocos || !pass.state.outputs.empty()))
         throw Error(pass.place, "there is no shader: set {}", isCocos ? "`effect` or `fragment`" : "`fragment`");
 }
 
@@ -94,6 +137,13 @@ void checkTargetName(const Variant& variant, const std::string& name, std::optio
                     isDepth ? "depth" : "outputs");
 }
 
+void checkTargetsRead(const Variant& variant, const Uniforms& uniforms) {
+    for (const auto& [name, uniform] : uniforms) {
+        if (uniform.texture && !uniform.texture->target.empty())
+            checkTargetName(variant, uniform.texture->target, {}, uniform.place);
+    }
+}
+
 } // namespace
 
 Field::Readers sourceReaders(PassSpec& pass) {
@@ -107,14 +157,16 @@ Field::Readers sourceReaders(PassSpec& pass) {
 }
 
 Field::Readers passReaders(PassSpec& pass) {
-    return sourceReaders(pass) + stateReaders(pass.state) +
-           Field::Readers{{"vertex", [&](const Field& f) { pass.vertex = f.existingPath(); }},
-                          {"fragment", [&](const Field& f) { pass.fragment = f.existingPath(); }},
-                          {"effect", [&](const Field& f) { pass.effect = f.existingPath(); }},
-                          {"technique", [&](const Field& f) { pass.technique = f.text(); }},
-                          {"material", [&](const Field& f) { readMaterial(f, pass); }},
-                          {"program", [&](const Field& f) { pass.program = f.text(); }},
-                          {"uniforms", [&](const Field& f) { readUniforms(f, pass.uniforms); }}};
+    ThreeSettings& three = pass.three;
+    return targetReaders(pass.state) + partReaders(pass) +
+           Field::Readers{
+               {"only", [&](const Field& f) { pass.only = readFilter(f); }},
+               {"materials", [&](const Field& f) { readMaterials(f, pass); }},
+               {"tone_mapping",
+                [&](const Field& f) { three.toneMapping = f.choice<std::size_t>(ThreeSettings::toneMappingNames); }},
+               {"exposure", [&](const Field& f) { three.exposure = f.number(0); }},
+               {"output_space", [&](const Field& f) { three.encodesSrgb = f.choice<int>(spaceNames) == 1; }},
+               {"legacy_lights", [&](const Field& f) { three.legacyLights = f.flag(); }}};
 }
 
 TargetSpec readTarget(const Field& table) {
@@ -145,9 +197,18 @@ void checkPasses(const Variant& variant) {
         const bool writesFrame = std::ranges::count(state.outputs, frameTarget) > 0;
         if (variant.scene.samples > 1 && writesFrame && (state.outputs.size() > 1 || !state.depth.empty()))
             throw Error(pass.place, "with MSAA, a pass cannot write the frame and a named target together");
-        for (const auto& [name, uniform] : pass.uniforms) {
-            if (uniform.texture && !uniform.texture->target.empty())
-                checkTargetName(variant, uniform.texture->target, {}, uniform.place);
+        const ThreeSettings& three = pass.three;
+        const bool setsRenderer = three.toneMapping || three.encodesSrgb || three.legacyLights || three.exposure != 1;
+        if (setsRenderer && std::ranges::count(variant.passes, Dialect::ThreeJs, &PassSpec::dialect) == 0)
+            throw Error(pass.place,
+                        "`tone_mapping`, `exposure`, `output_space` and `legacy_lights` need dialect = \"threejs\"");
+        checkTargetsRead(variant, pass.uniforms);
+        for (const PassSpec& changes : pass.materials) {
+            PassSpec changed = pass;
+            layOver(changed, changes);
+            changed.place = changes.place;
+            checkSources(changed);
+            checkTargetsRead(variant, changes.uniforms);
         }
         for (const std::string& output : state.outputs)
             checkTargetName(variant, output, false, pass.place);

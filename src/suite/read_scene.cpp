@@ -21,13 +21,86 @@ void readCamera(const Field& table, Camera& camera) {
         throw Error(table.place(), "the camera's position and target are the same point");
 }
 
+glm::dvec3 readDirection(const Field& field) {
+    if (field.vector() == glm::dvec3(0))
+        field.expected("a vector that is not zero");
+    return field.vector();
+}
+
+void readShadow(const Field& table, std::optional<Shadow>& given) {
+    if (table.isFlag() && !table.flag()) {
+        given.reset();
+        return;
+    }
+    Shadow& shadow = given ? *given : given.emplace();
+    if (table.isFlag())
+        return;
+    table.read({{"size", [&](const Field& f) { shadow.size = f.integer(1, limits::imageSide); }},
+                {"distance", [&](const Field& f) { shadow.distance = f.number(1e-6, Shadow::clip.y); }},
+                {"extent", [&](const Field& f) { shadow.extent = f.number(1e-6); }},
+                {"bias", [&](const Field& f) { shadow.bias = f.number(-1, 1); }},
+                {"normal_bias", [&](const Field& f) { shadow.normalBias = f.number(); }}});
+}
+
+Lamp readLamp(const Field& table) {
+    using enum Lamp::Type;
+    const auto type = table.find("type");
+    if (!type)
+        table.expected(R"(a list of lights, each with a `type`: "point", "spot" or "directional")");
+    Lamp lamp{type->choice<Lamp::Type>(Lamp::typeNames)};
+    glm::dvec3 target(0);
+    Field::Readers readers{{"type", skip}, {"color", [&](const Field& f) { lamp.color = f.colour(); }}};
+    if (lamp.type == Directional)
+        readers.emplace_back("direction", [&](const Field& f) { lamp.direction = glm::normalize(readDirection(f)); });
+    else
+        readers = readers + Field::Readers{{"position", [&](const Field& f) { lamp.position = f.vector(); }},
+                                           {"range", [&](const Field& f) { lamp.range = f.number(0); }}};
+    if (lamp.type == Spot)
+        readers = readers + Field::Readers{{"target", [&](const Field& f) { target = f.vector(); }},
+                                           {"angle", [&](const Field& f) { lamp.angle = f.number(0.001, 90); }},
+                                           {"penumbra", [&](const Field& f) { lamp.penumbra = f.number(0, 1); }}};
+    table.read(readers);
+    if (lamp.type == Spot && lamp.position == target)
+        throw Error(table.place(), "the spot light's position and target are the same point");
+    if (lamp.type == Spot)
+        lamp.direction = glm::normalize(lamp.position - target);
+    return lamp;
+}
+
+void readLamps(const Field& list, std::vector<Lamp>& lamps) {
+    if (list.items().size() > limits::lights)
+        list.expected(fmt::format("a list of at most {} lights", limits::lights));
+    lamps.clear();
+    std::ranges::transform(list.items(), std::back_inserter(lamps), readLamp);
+}
+
+Field::Readers posingReaders(Posing& posing) {
+    const auto readWeights = [](std::map<std::string, double>& weights) {
+        return [&weights](const Field& table) {
+            for (const Field& entry : table.entries())
+                weights[entry.name()] = entry.number(-100, 100);
+        };
+    };
+    const auto readInstances = [&](const Field& list) {
+        for (const Field& item : list.items()) {
+            Transform transform;
+            Instance& instance = posing.instances.emplace_back();
+            item.read(transformReaders(transform) +
+                      Field::Readers{{"color", [&](const Field& f) { instance.colour = f.colour(); }}});
+            instance.matrix = transform.matrix();
+        }
+    };
+    return transformReaders(posing.transform) +
+           Field::Readers{{"animation", [&](const Field& f) { posing.clip = f.text(); }},
+                          {"hide", [&](const Field& f) { posing.hidden = f.texts(); }},
+                          {"morphs", readWeights(posing.morphs)},
+                          {"expressions", readWeights(posing.expressions)},
+                          {"instances", readInstances}};
+}
+
 void readLight(const Field& table, Light& light) {
-    table.read({{"direction",
-                 [&](const Field& f) {
-                     light.direction = f.vector();
-                     if (light.direction == glm::dvec3(0))
-                         f.expected("a vector that is not zero");
-                 }},
+    table.read({{"direction", [&](const Field& f) { light.direction = readDirection(f); }},
+                {"shadow", [&](const Field& f) { readShadow(f, light.shadow); }},
                 {"color", [&](const Field& f) { light.color = f.colour(); }},
                 {"ambient", [&](const Field& f) { light.ambient = f.colour(); }}});
 }
@@ -81,6 +154,8 @@ Field::Readers sceneReaders(Scene& scene) {
             {"background", [&](const Field& f) { scene.background = f.colour(); }},
             {"camera", [&](const Field& f) { readCamera(f, scene.camera); }},
             {"light", [&](const Field& f) { readLight(f, scene.light); }},
+            {"lights", [&](const Field& f) { readLamps(f, scene.lamps); }},
+            {"time", [&](const Field& f) { scene.time = f.number(-1e9, 1e9); }},
             {"model", [&](const Field& f) { f.read(transformReaders(scene.model)); }}};
 }
 
@@ -101,11 +176,11 @@ Tolerance readTolerance(const Field& table) {
 std::vector<std::shared_ptr<const MeshSpec>> readMeshes(const Field& list) {
     std::vector<std::shared_ptr<const MeshSpec>> meshes;
     for (const Field& item : list.items()) {
-        MeshSpec mesh{.place = item.place()};
+        MeshSpec mesh{.posing = {.place = item.place()}, .place = item.place()};
         if (item.isTable())
             item.read(Field::Readers{{"mesh", [&](const Field& f) { readMeshSource(f, mesh); }},
                                      {"name", [&](const Field& f) { mesh.name = f.text(); }}} +
-                      transformReaders(mesh.transform));
+                      posingReaders(mesh.posing));
         else
             readMeshSource(item, mesh);
         if (mesh.file.empty() && mesh.standard.empty())
@@ -121,7 +196,7 @@ std::vector<std::shared_ptr<const MeshSpec>> readMeshes(const Field& list) {
 std::vector<std::shared_ptr<const MeshSpec>> standardMeshes(const Place& place) {
     std::vector<std::shared_ptr<const MeshSpec>> meshes;
     for (const std::string& name : standardMeshNames()) {
-        if (name != "dense")
+        if (name != "dense" && name != "figure")
             meshes.push_back(std::make_shared<MeshSpec>(MeshSpec{.name = name, .standard = name, .place = place}));
     }
     return meshes;

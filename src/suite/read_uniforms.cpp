@@ -26,9 +26,9 @@ std::vector<RampStop> readStops(const Field& list, bool stepped) {
 }
 
 TextureSpec readTexture(const Field& table) {
-    static constexpr std::array<std::string_view, 2> spaces{"linear", "srgb"};
     static constexpr std::array<std::string_view, 1> meshTextures{"baseColor"};
-    TextureSpec texture;
+    const bool isOfMesh = table.find("mesh").has_value();
+    TextureSpec texture{.wrap = isOfMesh ? Wrap::Repeat : Wrap::Clamp};
     table.read({{"file", [&](const Field& f) { texture.files = {f.existingPath()}; }},
                 {"files",
                  [&](const Field& f) {
@@ -50,21 +50,55 @@ TextureSpec readTexture(const Field& table) {
                      texture.target = f.text();
                      texture.filter = Filter::Nearest;
                  }},
-                {"mesh",
-                 [&](const Field& f) {
-                     texture.fromMesh = f.choice<int>(meshTextures) == 0;
-                     texture.wrap = Wrap::Repeat;
-                 }},
+                {"mesh", [&](const Field& f) { (void)f.choice<int>(meshTextures); }},
                 {"filter", [&](const Field& f) { texture.filter = f.choice<Filter>(filterNames); }},
                 {"wrap", [&](const Field& f) { texture.wrap = f.choice<Wrap>(wrapNames); }},
-                {"space", [&](const Field& f) { texture.srgb = f.choice<int>(spaces) == 1; }}});
+                {"space", [&](const Field& f) { texture.srgb = f.choice<int>(spaceNames) == 1; }}});
     texture.hasOwnSampling = table.find("filter") || table.find("wrap") || !texture.stops.empty();
     const int sources = int(!texture.files.empty()) + int(!texture.stops.empty()) + int(!texture.target.empty());
-    if (sources > 1 || (sources == 0 && !texture.fromMesh))
+    if (sources > 1 || (sources == 0 && !isOfMesh))
         table.expected("a texture with one of file, files, stops, target or mesh");
-    if (!texture.target.empty() && (texture.filter == Filter::Mipmap || texture.srgb || texture.fromMesh))
+    if (!texture.target.empty() && (texture.filter == Filter::Mipmap || texture.srgb || isOfMesh))
         table.expected("read with no mipmap, space or mesh, since it is a target");
     return texture;
+}
+
+/// What the table sets over a model's own sampler.
+MaterialRead readOverrides(const Field& table, std::string key) {
+    MaterialRead read{std::move(key)};
+    if (const auto filter = table.find("filter"))
+        read.filter = filter->choice<Filter>(filterNames);
+    if (const auto wrap = table.find("wrap"))
+        read.wrap = wrap->choice<Wrap>(wrapNames);
+    if (const auto space = table.find("space"))
+        read.isSrgb = space->choice<int>(spaceNames) == 1;
+    return read;
+}
+
+Uniform readSampler(const Field& table) {
+    Uniform uniform{.texture = readTexture(table), .place = table.place()};
+    if (table.find("mesh"))
+        uniform.material = readOverrides(table, "");
+    if (uniform.material && uniform.texture->files.empty() && uniform.texture->stops.empty())
+        uniform.texture.reset();
+    return uniform;
+}
+
+void addUniform(const std::string& name, const Field& value, Uniforms& uniforms);
+
+Uniform readFromMaterial(const Field& table) {
+    Uniforms fallback;
+    table.read({{"material", skip},
+                {"default", [&](const Field& f) { addUniform("", f, fallback); }},
+                {"filter", skip},
+                {"wrap", skip},
+                {"space", skip}});
+    if (fallback.size() > 1 || (fallback.size() == 1 && (!fallback.contains("") || fallback[""].material)))
+        table.find("default")->expected("numbers, a colour or a texture");
+    Uniform uniform = fallback[""];
+    uniform.material = readOverrides(table, readMaterialKey(*table.find("material")));
+    uniform.place = table.place();
+    return uniform;
 }
 
 /// Any other table is a struct.
@@ -105,8 +139,10 @@ void addUniform(const std::string& name, const Field& value, Uniforms& uniforms)
             addUniform(fmt::format("{}[{}]", name, index++), item, uniforms);
     } else if (const auto srgb = value.find("srgb"); srgb && value.entries().size() == 1) {
         uniforms[name] = colourUniform(glm::convertSRGBToLinear(srgb->colour()), value.place());
+    } else if (const auto key = value.find("material"); key && key->isText() && !parseColour(key->text())) {
+        uniforms[name] = readFromMaterial(value);
     } else if (isTexture(value)) {
-        uniforms[name] = {.texture = readTexture(value), .place = value.place()};
+        uniforms[name] = readSampler(value);
     } else {
         for (const Field& member : value.entries())
             addUniform(name + "." + member.name(), member, uniforms);
@@ -114,6 +150,15 @@ void addUniform(const std::string& name, const Field& value, Uniforms& uniforms)
 }
 
 } // namespace
+
+std::string readMaterialKey(const Field& field) {
+    std::string key = field.text();
+    for (const std::string_view holder : {"pbrMetallicRoughness.", "extensions."})
+        key.erase(0, key.starts_with(holder) ? holder.size() : 0);
+    if (key.empty())
+        field.expected("a key of a material, such as \"baseColorTexture\"");
+    return key;
+}
 
 void readUniform(const std::string& name, const Field& value, Uniforms& uniforms) {
     // The new value replaces the old one whole, even if that was written element by element.
@@ -130,12 +175,14 @@ void readUniforms(const Field& table, Uniforms& uniforms) {
 Define readDefine(const Field& value) {
     if (!isIdentifier(value.name()))
         throw Error(value.place(), "'{}' cannot be the name of a macro", value.name());
+    if (value.isTable() && value.find("material") && value.entries().size() == 1)
+        return {{}, value.place(), readMaterialKey(*value.find("material"))};
     if (value.isFlag())
         return {value.flag() ? std::optional("1") : std::nullopt, value.place()};
     if (value.isText() && !contains(value.text(), "\n"))
         return {value.text(), value.place()};
     if (!value.isNumber())
-        value.expected("a number, true, false or one line of text");
+        value.expected("a number, true, false, one line of text, or { material = \"KEY\" }");
     // GLSL tells 1 from 1.0.
     const bool isWhole = value.number() == std::floor(value.number());
     return {isWhole ? fmt::format("{:.{}f}", value.number(), value.isInteger() ? 0 : 1)

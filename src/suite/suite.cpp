@@ -3,9 +3,11 @@
 #include "base/limits.h"
 #include "base/text.h"
 #include "shader/gpu_names.h"
+#include "suite/built_in.h"
 #include "suite/sweep.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace toon {
 namespace {
@@ -15,33 +17,81 @@ struct Settings {
     Variant variant;
     PassSpec pass;
     std::optional<Field> passes;
-    std::vector<std::shared_ptr<const MeshSpec>> meshes;
     std::vector<Axis> axes;
 
     Field::Readers sharedReaders() {
         return sceneReaders(variant.scene) +
                Field::Readers{
-                   {"meshes", [this](const Field& f) { meshes = readMeshes(f); }},
+                   {"meshes", [this](const Field& f) { variant.meshes = readMeshes(f); }},
                    {"fit", [this](const Field& f) { variant.fit = f.flag(); }},
                    {"tolerance",
                     [this](const Field& f) { variant.tolerance = readTolerance(f).over(variant.tolerance); }},
+                   {"waive", [this](const Field& f) { readWaivers(f, variant.waivers); }},
                    {"poses", [this](const Field& f) { readPoses(f, axes); }},
                    {"sweep", [this](const Field& f) { readSweep(f, axes); }}};
     }
 };
 
-void applyVariant(Settings& settings, const Field& table, const Field& all, std::size_t depth) {
+toml::table parseToml(std::string_view text, const fs::path& file) {
+    // toml++ limits the nesting of values but not of dotted keys, and frees tables recursively.
+    constexpr std::size_t mostDots = 4096;
+    int number = 0;
+    for (const std::string_view line : split(text, '\n')) {
+        ++number;
+        std::size_t dots = 0;
+        for (const char letter : line) {
+            dots = letter == ',' ? 0 : dots + (letter == '.' ? 1 : 0);
+            if (dots > mostDots)
+                throw Error({file, number}, "keys are nested deeper than the limit of {}", mostDots);
+        }
+    }
+    try {
+        return toml::parse(text);
+    } catch (const toml::parse_error& error) {
+        throw Error({file, int(error.source().begin.line)}, "{}", error.description());
+    }
+}
+
+/// The variants of the suites that come with toonbench, read when one is first extended.
+class BuiltIns {
+public:
+    /// The table of variants that has this one, if any.
+    std::optional<Field> holding(const std::string& name, std::vector<std::string>& names) {
+        for (const char* suite : {"suite.toml", "characters.toml"}) {
+            const auto [entry, isNew] = documents.try_emplace(builtInSuites() / suite);
+            if (isNew)
+                entry->second = parseToml(readText(entry->first), entry->first);
+            std::optional<Field> variants = Field(suite, entry->second, entry->first).find("variants");
+            if (variants->find(name))
+                return variants;
+            for (const Field& each : variants->entries())
+                names.push_back("builtin:" + each.name());
+        }
+        return {};
+    }
+
+private:
+    std::map<fs::path, toml::table> documents;
+};
+
+void applyVariant(Settings& settings, const Field& table, const Field& all, BuiltIns& builtIns, std::size_t depth) {
     if (const auto base = table.find("extends")) {
-        const auto parent = all.find(base->text());
+        constexpr std::string_view prefix = "builtin:";
+        const bool isBuiltIn = base->text().starts_with(prefix) && !all.find(base->text());
+        const std::string name = base->text().substr(isBuiltIn ? prefix.size() : 0);
+        std::vector<std::string> names;
+        const std::optional<Field> holder = isBuiltIn ? builtIns.holding(name, names) : all;
+        const auto parent = holder ? holder->find(name) : std::nullopt;
         if (!parent) {
-            std::vector<std::string> names;
             for (const Field& entry : all.entries())
                 names.push_back(entry.name());
             throw Error(base->place(), "there is no variant '{}'{}", base->text(), didYouMean(base->text(), names));
         }
         if (depth > limits::includeDepth)
             throw Error(base->place(), "`extends` leads in a circle");
-        applyVariant(settings, *parent, all, depth + 1);
+        if (isBuiltIn)
+            settings.pass.dialect = Dialect::Glsl;
+        applyVariant(settings, *parent, *holder, builtIns, depth + 1);
     }
     table.read(Field::Readers{{"extends", skip},
                               {"passes", [&](const Field& f) { settings.passes = f; }},
@@ -55,6 +105,7 @@ void applyVariant(Settings& settings, const Field& table, const Field& all, std:
 
 std::vector<PassSpec> readPassList(const Field& list, const PassSpec& defaults) {
     std::vector<PassSpec> passes;
+    bool hasShaded = false;
     if (list.items().empty() || list.items().size() > limits::passes)
         list.expected(fmt::format("a list of 1 to {} passes", limits::passes));
     for (const Field& item : list.items()) {
@@ -62,6 +113,14 @@ std::vector<PassSpec> readPassList(const Field& list, const PassSpec& defaults) 
         pass.name = fmt::format("pass{}", passes.size());
         pass.place = item.place();
         item.read(Field::Readers{{"name", [&](const Field& f) { pass.name = f.text(); }}} + passReaders(pass));
+        // A face's own shader is meant for the pass that shades the mesh, and not for an outline that has its own.
+        const bool shades = !pass.state.fullscreen && std::ranges::count(pass.state.outputs, frameTarget) > 0;
+        if (shades && !std::exchange(hasShaded, true))
+            continue;
+        for (PassSpec& changes : std::span(pass.materials).first(defaults.materials.size()))
+            std::erase_if(changes.given, [&](const std::string& key) {
+                return item.find(key) || (key == "fragment" && pass.state.outputs.empty());
+            });
     }
     return passes;
 }
@@ -111,7 +170,7 @@ public:
                         return axis.kind == Axis::Kind::Scene && axis.name == "size";
                     }) > 0)
             settings.variant.resizing = Variant::Resizing::Sweep;
-        const std::size_t room = (limits::cases - cases.size()) / settings.meshes.size();
+        const std::size_t room = (limits::cases - cases.size()) / settings.variant.meshes.size();
         for (Variant& point : sweepVariant(settings.variant, settings.axes, room)) {
             if (point.resizing == Variant::Resizing::None && size && size != point.scene.size)
                 point.resizing = Variant::Resizing::Size;
@@ -119,7 +178,7 @@ public:
             checkName(point.fullName(), "variant", point.place);
             checkPasses(point);
             const auto variant = std::make_shared<const Variant>(std::move(point));
-            for (const auto& mesh : settings.meshes)
+            for (const auto& mesh : settings.variant.meshes)
                 add(variant, mesh);
         }
     }
@@ -151,26 +210,6 @@ private:
     std::map<std::string, std::size_t> groupSizes;
 };
 
-toml::table parseToml(std::string_view text, const fs::path& file) {
-    // toml++ limits the nesting of values but not of dotted keys, and frees tables recursively.
-    constexpr std::size_t mostDots = 4096;
-    int number = 0;
-    for (const std::string_view line : split(text, '\n')) {
-        ++number;
-        std::size_t dots = 0;
-        for (const char letter : line) {
-            dots = letter == ',' ? 0 : dots + (letter == '.' ? 1 : 0);
-            if (dots > mostDots)
-                throw Error({file, number}, "keys are nested deeper than the limit of {}", mostDots);
-        }
-    }
-    try {
-        return toml::parse(text);
-    } catch (const toml::parse_error& error) {
-        throw Error({file, int(error.source().begin.line)}, "{}", error.description());
-    }
-}
-
 } // namespace
 
 std::string Variant::fullName() const {
@@ -193,7 +232,7 @@ Suite parseSuite(std::string_view text, const fs::path& file, std::optional<glm:
     const toml::table document = parseToml(text, file);
     const Field root("the suite", document, file);
     Suite suite{.file = file, .digest = digestOf(text), .references = file.parent_path() / "references"};
-    Settings shared{.meshes = standardMeshes({file, 1})};
+    Settings shared{{.meshes = standardMeshes({file, 1}), .origin = std::make_shared<char>()}};
     root.read(Field::Readers{{"variants", skip},
                              {"references", [&](const Field& f) { suite.references = f.path(); }},
                              {"budget", [&](const Field& f) { suite.budget = f.number(0.001, 1e6); }},
@@ -205,9 +244,10 @@ Suite parseSuite(std::string_view text, const fs::path& file, std::optional<glm:
         throw Error({file, 1}, "the suite has no variants; add a table such as [variants.mine]");
 
     CaseList cases;
+    BuiltIns builtIns;
     for (const Field& table : variants->entries()) {
         Settings settings = shared;
-        applyVariant(settings, table, *variants, 0);
+        applyVariant(settings, table, *variants, builtIns, 0);
         settings.variant.name = table.name();
         settings.variant.place = settings.pass.place = table.place();
         settings.variant.passes =

@@ -2,8 +2,9 @@
 
 #include "base/digest.h"
 #include "compare/tolerance.h"
-#include "scene/scene.h"
+#include "scene/pose.h"
 #include "shader/pass.h"
+#include "shader/undefined.h"
 
 #include <memory>
 
@@ -25,9 +26,16 @@ struct MeshSpec {
     /// Either a standard mesh's name or a file.
     std::string standard;
     fs::path file;
-    /// Applied to the vertices, after fitting.
-    Transform transform;
+    Posing posing;
     Place place;
+};
+
+/// Lets one kind of undefined operation pass.
+struct Waiver {
+    Undefined kind = Undefined::Nan;
+    /// The end of a path, with or without ":LINE". Empty for anywhere.
+    std::string at;
+    std::string reason;
 };
 
 /// A variant at one pose and one point of its sweep.
@@ -42,11 +50,19 @@ struct Variant {
     enum class Resizing { None, Size, Sweep } resizing = Resizing::None;
     bool fit = true;
     Tolerance tolerance;
+    std::vector<Waiver> waivers;
+    /// The viewer's choice of the one material to draw; empty for all.
+    std::string isolated;
     std::vector<PassSpec> passes;
     std::map<std::string, TargetSpec, std::less<>> targets;
+    std::vector<std::shared_ptr<const MeshSpec>> meshes;
+    /// The variants of one reading of a suite share it.
+    std::shared_ptr<const void> origin;
 
     /// "floor", or "floor@levels=4,size=640x360".
     [[nodiscard]] std::string fullName() const;
+    /// The reason, or nothing if it is not waived.
+    [[nodiscard]] std::string waiverOf(Undefined kind, const Place& where = {}) const;
 };
 
 /// One variant on one mesh.

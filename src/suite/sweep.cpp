@@ -42,12 +42,15 @@ void applyValue(Variant& variant, const Axis& axis, std::size_t index) {
         if (axis.kind == Axis::Kind::Define)
             pass.defines[axis.name] = readDefine(value);
         // The case's id names the swept value, so no material may put another in its place.
-        for (auto& [position, own] : pass.material) {
+        const auto yield = [&](auto& own) {
             if (axis.kind == Axis::Kind::Define)
                 own.defines.erase(axis.name);
             if (axis.kind == Axis::Kind::Uniform)
                 std::erase_if(own.uniforms, [&](const auto& entry) { return rootName(entry.first) == axis.name; });
-        }
+        };
+        for (auto& [position, own] : pass.material)
+            yield(own);
+        std::ranges::for_each(pass.materials, yield);
     }
     variant.point.emplace_back(axis.name, axis.kind == Axis::Kind::Pose ? value.name() : labelOf(value, index));
 }
@@ -65,7 +68,8 @@ void readSweep(const Field& table, std::vector<Axis>& axes) {
     table.read({{"uniforms", each(Axis::Kind::Uniform)},
                 {"defines", each(Axis::Kind::Define)},
                 {"size", scene},
-                {"samples", scene}});
+                {"samples", scene},
+                {"time", scene}});
 }
 
 void readPoses(const Field& table, std::vector<Axis>& axes) {

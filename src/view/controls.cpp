@@ -65,6 +65,36 @@ void listTimes(const std::string& title, const Pane& pane) {
         wrapped(fmt::format("  {:<12} {}", name, duration(nanoseconds)));
 }
 
+/// The first of the choices stands for none of the names.
+bool chooseOrNone(const char* label, const std::string& none, std::string& chosen, std::vector<std::string> names) {
+    names.insert(names.begin(), none);
+    std::string shown = chosen.empty() ? none : chosen;
+    if (!choose(label, shown, names))
+        return false;
+    chosen = shown == none ? "" : shown;
+    return true;
+}
+
+void drawCharacterControls(ViewModel& model) {
+    const Case shown = model.edited();
+    if (std::string clip = shown.mesh->posing.clip;
+        !model.contents.clips.empty() && chooseOrNone("clip", "(rest pose)", clip, model.contents.clips)) {
+        model.edits.clip = clip;
+        model.isStale = true;
+    }
+    if (auto time = float(shown.variant->scene.time.value_or(0));
+        ImGui::SliderFloat("time", &time, 0, float(model.clipSeconds()), "%.2f s")) {
+        model.edits.time = time;
+        model.isPlaying = false;
+        model.isStale = true;
+    }
+    ImGui::SameLine();
+    ImGui::Checkbox("play", &model.isPlaying);
+    if (model.contents.materials.size() > 1 &&
+        chooseOrNone("material", "(all)", model.edits.isolated, model.contents.materials))
+        model.isStale = true;
+}
+
 void drawPanel(ViewModel& model) {
     using enum ViewModel::Split;
     bool& stale = model.isStale;
@@ -87,6 +117,8 @@ void drawPanel(ViewModel& model) {
             stale = true;
         }
     }
+    ImGui::Separator();
+    drawCharacterControls(model);
     ImGui::PopItemWidth();
     if (ImGui::Button("Copy as TOML"))
         copyToml(model);
@@ -105,7 +137,7 @@ void drawPanel(ViewModel& model) {
                         model.timer.info.isProven() ? "" : ", which failed its trial"));
     ImGui::Separator();
     wrapped("Drag: orbit. Right-drag: light. Wheel: zoom.\nLeft, Right: variant. Up, Down: mesh.\n"
-            "S: split. C: copy. R: reset. Q: quit.");
+            "Space: play. M: next material.\nS: split. C: copy. R: reset. Q: quit.");
 }
 
 /// Draws the part of the pane's picture between two fractions of the area's width.
@@ -168,6 +200,13 @@ void handleKey(ViewModel& model, int key) {
     case GLFW_KEY_DOWN: step(model.mesh, model.meshNames(), 1); break;
     case GLFW_KEY_UP: step(model.mesh, model.meshNames(), -1); break;
     case GLFW_KEY_S: model.split = ViewModel::Split((int(model.split) + 1) % 3); break;
+    case GLFW_KEY_SPACE: model.isPlaying = !model.isPlaying; break;
+    case GLFW_KEY_M: {
+        std::vector<std::string> names = model.contents.materials;
+        names.emplace_back();
+        step(model.edits.isolated, names, 1);
+        break;
+    }
     case GLFW_KEY_R: model.edits = {}; break;
     case GLFW_KEY_C: copyToml(model); return;
     default: return;

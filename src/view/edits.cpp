@@ -36,10 +36,12 @@ std::string listOf(const glm::dvec3& vector) {
 } // namespace
 
 Case Edits::applyTo(const Case& source) const {
-    return source.with([&](Variant& variant) {
+    Case edited = source.with([&](Variant& variant) {
         Camera& camera = variant.scene.camera;
         camera.position = camera.target + turned(camera.position - camera.target, orbit) * zoom;
         variant.scene.light.direction = turned(variant.scene.light.direction, lightTurn);
+        variant.scene.time = time ? time : variant.scene.time;
+        variant.isolated = isolated;
         const auto own = uniforms.find(variant.fullName());
         if (own == uniforms.end())
             return;
@@ -55,13 +57,17 @@ Case Edits::applyTo(const Case& source) const {
             }
         }
     });
+    auto mesh = std::make_shared<MeshSpec>(*source.mesh);
+    mesh->posing.clip = clip.value_or(mesh->posing.clip);
+    edited.mesh = std::move(mesh);
+    return edited;
 }
 
 Uniforms editableUniforms(const Variant& variant) {
     Uniforms all;
     for (const PassSpec& pass : variant.passes)
         all.insert(pass.uniforms.begin(), pass.uniforms.end());
-    std::erase_if(all, [](const auto& entry) { return entry.second.numbers.empty(); });
+    std::erase_if(all, [](const auto& entry) { return entry.second.numbers.empty() || entry.second.material; });
     return all;
 }
 
@@ -69,6 +75,7 @@ std::string toToml(const Variant& variant) {
     const Scene& scene = variant.scene;
     std::string text = fmt::format("camera.position = {}\nlight.direction = {}\n", listOf(scene.camera.position),
                                    listOf(scene.light.direction));
+    text += scene.time ? fmt::format("time = {:.6g}\n", *scene.time) : "";
     for (const auto& [name, uniform] : editableUniforms(variant)) {
         Pixel colour{};
         for (std::size_t i = 0; uniform.texture && i < 4; ++i)

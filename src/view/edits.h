@@ -10,6 +10,11 @@ struct Edits {
     glm::dvec2 orbit{0};
     glm::dvec2 lightTurn{0};
     double zoom = 1;
+    std::optional<double> time;
+    /// Empty for the rest pose.
+    std::optional<std::string> clip;
+    /// The one material that is drawn; empty for all.
+    std::string isolated;
     /// By variant, then by uniform.
     std::map<std::string, std::map<std::string, std::vector<double>>> uniforms;
 

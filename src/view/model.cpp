@@ -1,6 +1,7 @@
 #include "view/model.h"
 
 #include "base/text.h"
+#include "measure/options.h"
 #include "measure/references.h"
 #include "suite/selection.h"
 
@@ -55,7 +56,28 @@ std::string ViewModel::errors() const {
     return join(all, "\n");
 }
 
+double ViewModel::clipSeconds() const {
+    const auto clip = std::ranges::find(contents.clips, edited().mesh->posing.clip);
+    return clip == contents.clips.end()
+               ? 10
+               : std::max(1e-3, contents.clipSeconds[std::size_t(clip - contents.clips.begin())]);
+}
+
+void ViewModel::readContents() {
+    // The pane shows the error of a model that cannot be read.
+    attempt([&] { contents = planner.contentsOf(original()); });
+    if (edits.clip && !edits.clip->empty() && std::ranges::count(contents.clips, *edits.clip) == 0)
+        edits.clip.reset();
+    if (std::ranges::count(contents.materials, edits.isolated) == 0)
+        edits.isolated.clear();
+}
+
 void ViewModel::update() {
+    const double elapsed = std::exchange(sinceUpdate, {}).seconds();
+    if (isPlaying) {
+        edits.time = std::fmod(edited().variant->scene.time.value_or(0) + elapsed, clipSeconds());
+        isStale = true;
+    }
     if (watch.hasChanged()) {
         isStale = true;
         try {
@@ -68,12 +90,14 @@ void ViewModel::update() {
     if (std::exchange(isStale, false)) {
         const auto show = [&](Pane& pane, const Case& source) {
             plan::Facts facts;
-            pane.show(device, [&] { return planner.plan(edits.applyTo(source), &facts); });
+            pane.show(
+                device, [&] { return planner.plan(edits.applyTo(source), &facts); }, isPlaying);
             for (const std::string& file : facts.files)
                 watch.add(file);
         };
         variant = original().variant->fullName();
         mesh = original().mesh->name;
+        readContents();
         show(left, original());
         if (split == Split::Variant)
             show(right, caseOf(otherVariant));

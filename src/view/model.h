@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/stopwatch.h"
 #include "measure/timer_trial.h"
 #include "plan/planner.h"
 #include "view/edits.h"
@@ -24,6 +25,8 @@ public:
     /// The case on the left, without and with the edits.
     [[nodiscard]] const Case& original() const { return caseOf(variant); }
     [[nodiscard]] Case edited() const { return edits.applyTo(original()); }
+    /// The length of its clip. With none, a span in which a shader's own `time` can be scrubbed.
+    [[nodiscard]] double clipSeconds() const;
     /// Everything that is wrong just now.
     [[nodiscard]] std::string errors() const;
 
@@ -34,9 +37,12 @@ public:
     /// Where the two sides meet, from 0 to 1.
     float divider = 0.5F;
     Edits edits;
+    bool isPlaying = false;
     /// Set by whoever changes the members above.
     bool isStale = true;
 
+    /// Of the model on the left.
+    Contents contents;
     gl::GlDevice device;
     const ChosenTimer timer;
     Pane left;
@@ -44,6 +50,7 @@ public:
 
 private:
     void loadCases();
+    void readContents();
     [[nodiscard]] const Case& caseOf(const std::string& variantName) const;
 
     ViewerOptions options;
@@ -51,6 +58,7 @@ private:
     std::vector<Case> cases;
     std::string suiteError;
     FileWatch watch;
+    Stopwatch sinceUpdate;
     plan::Planner planner;
 };
 

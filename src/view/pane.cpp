@@ -11,16 +11,16 @@ void Pane::resize(glm::ivec2 size) {
     framebuffer = gl::createFramebuffer(std::array{&std::as_const(picture)}, nullptr, {});
 }
 
-void Pane::show(gl::GlDevice& device, const std::function<plan::FramePlan()>& plan) {
+void Pane::show(gl::GlDevice& device, const std::function<plan::FramePlan()>& plan, bool isNextFrame) {
     try {
         const plan::FramePlan planned = plan();
         auto next = device.loadGl(planned);
         // The first draw compiles, and is no time to show.
         next->draw();
         resize(planned.targets[planned.picture].size);
-        stepNames = planned.stepNames;
+        if (std::exchange(stepNames, planned.stepNames) != planned.stepNames || !isNextFrame)
+            recent.clear();
         frame = std::move(next);
-        recent.clear();
         fault.clear();
     } catch (const Error& error) {
         fault = error.what();

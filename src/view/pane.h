@@ -8,8 +8,8 @@ namespace toon {
 /// One side of the window. It keeps its last good picture when a case can no longer be drawn.
 class Pane {
 public:
-    /// `plan` may throw.
-    void show(gl::GlDevice& device, const std::function<plan::FramePlan()>& plan);
+    /// `plan` may throw. The frames of a clip that plays share their times.
+    void show(gl::GlDevice& device, const std::function<plan::FramePlan()>& plan, bool isNextFrame);
     void showImage(const fs::path& file);
 
     /// Draws the case again, and times it.

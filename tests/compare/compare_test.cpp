@@ -93,6 +93,35 @@ TEST(Compare, NamesTheCause) {
     EXPECT_EQ(compareImages(image, withBlock(image, 100, 60, 4, 4, {0, 0, 0, 255})).cause, "new speck at (102, 62)");
 }
 
+TEST(Compare, NamesAChangeOfSmoothShadingAsOneOfColour) {
+    const auto lambert = [](const glm::dvec3& colour) {
+        Image image(200, 200, {221, 227, 234, 255});
+        for (int i = 0; i < 200 * 200; ++i) {
+            const glm::dvec2 at = (glm::dvec2(i % 200, i / 200) - 99.5) / 90.0;
+            if (glm::length(at) >= 1)
+                continue;
+            const glm::dvec3 lit = colour * std::max(0.0, 0.7 * at.x + 0.7 * std::sqrt(1 - glm::dot(at, at))) + 0.5;
+            image.pixels()[i] = {std::uint8_t(lit.r), std::uint8_t(lit.g), std::uint8_t(lit.b), 255};
+        }
+        return image;
+    };
+    for (const glm::dvec3 other : {glm::dvec3(245, 164, 101), glm::dvec3(233, 156, 88)})
+        EXPECT_EQ(compareImages(lambert({245, 164, 93}), lambert(other)).change, Change::Colour);
+}
+
+TEST(Compare, FailsALostStrokeOfSixPixelsAtAnySlant) {
+    const Image flat(64, 64, {240, 200, 160, 255});
+    for (const auto& [dx, dy] : {std::pair(1.0, 0.0), {0.0, 1.0}, {1.0, 1.0}, {1.0, 0.4}}) {
+        for (const int length : {5, 6, 11}) {
+            Image stroked = flat;
+            for (int i = 0; i < length; ++i)
+                stroked.at(21 + int(dx * i), 23 + int(dy * i)) = {0, 0, 0, 255};
+            EXPECT_EQ(compareImages(stroked, flat).same, length < 6) << dx << " " << dy << " " << length;
+        }
+    }
+    EXPECT_EQ(compareImages(withBlock(flat, 20, 20, 1, 11, {0, 0, 0, 255}), flat).change, Change::Lost);
+}
+
 TEST(Compare, TellsAMovedStraightEdgeFromOneStairStep) {
     const Image flat = withBlock(Image(300, 60, {0, 0, 0, 255}), 0, 30, 300, 30, {200, 200, 200, 255});
     const auto withStep = [&](int length) { return withBlock(flat, 0, 29, length, 1, {200, 200, 200, 255}); };

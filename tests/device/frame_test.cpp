@@ -81,7 +81,7 @@ TEST_F(GpuUniforms, EachPartOfAMeshGetsItsOwnBaseColour) {
     const Image image = draw(variant(keys, "two.obj"));
     EXPECT_EQ(image.at(12, 16), (Pixel{0, 255, 0, 255}));
     EXPECT_EQ(image.at(20, 16), (Pixel{255, 0, 0, 255}));
-    EXPECT_THAT(errorOf([&] { draw(variant(keys)); }), HasSubstr("the mesh has no base colour texture"));
+    EXPECT_THAT(errorOf([&] { draw(variant(keys)); }), HasSubstr("the mesh has no base colour for 'map'"));
 }
 
 TEST_F(GpuPasses, PingPongThroughAFloatTargetAndBlend) {
@@ -132,8 +132,8 @@ TEST_F(GpuPasses, EachDrawOfAPassHasItsOwnProgramStencilMaskAndBias) {
     plan::Draw cover = planner.plan(variant("fragment = 'a.frag'")).passes[0].draws[0];
     plan::Pass& pass = plan.passes[0];
     plan.targets[pass.depth.value()].format = Format::DepthStencil;
-    const plan::Stencil mark{.reference = 1, .onPass = plan::Stencil::Action::Replace};
-    const plan::Stencil unmarked{.test = DepthTest::NotEqual, .reference = 1};
+    const Stencil mark{.reference = 1, .onPass = Stencil::Action::Replace};
+    const Stencil unmarked{.test = DepthTest::NotEqual, .reference = 1};
     pass.draws[0].state.stencil = {mark, mark};
     cover.state.stencil = {unmarked, unmarked};
     cover.state.colourMask = {true, true, false, true};

@@ -77,17 +77,18 @@ protected:
 };
 
 TEST_F(GpuCocos, AppliesDefaultsTargetsLinearAndMacros) {
-    EXPECT_EQ(render().at(16, 16), (Pixel{41, 92, 255, 255}));
+    EXPECT_EQ(render().at(16, 16), (Pixel{102, 153, 255, 255}));
+    EXPECT_EQ(render("uniforms.tint = [0.4, 0.6, 1, 1]").at(16, 16), (Pixel{41, 92, 255, 255}));
     EXPECT_EQ(render("uniforms = { tint = '#FF0000', gain = 0.2 }").at(16, 16), (Pixel{51, 0, 0, 255}));
-    EXPECT_EQ(render("defines = { INVERT = true, CHANNELS = 'bgr' }").at(16, 16), (Pixel{0, 163, 214, 255}));
+    EXPECT_EQ(render("defines = { INVERT = true, CHANNELS = 'bgr' }").at(16, 16), (Pixel{0, 102, 153, 255}));
 }
 
 TEST_F(GpuCocos, DrawsSwitchedPassesAndTechniquesWithTheirState) {
     EXPECT_EQ(render().at(0, 16), (Pixel{0, 0, 0, 255}));
     const Image shelled = render("defines.USE_SHELL = true");
     EXPECT_EQ(shelled.at(0, 16), (Pixel{255, 255, 0, 255}));
-    EXPECT_EQ(shelled.at(16, 16), (Pixel{41, 92, 255, 255}));
-    EXPECT_EQ(render("technique = 'glass'\nbackground = [0.2, 0, 0]").at(16, 16), (Pixel{92, 92, 255, 255}));
+    EXPECT_EQ(shelled.at(16, 16), (Pixel{102, 153, 255, 255}));
+    EXPECT_EQ(render("technique = 'glass'\nbackground = [0.2, 0, 0]").at(16, 16), (Pixel{153, 153, 255, 255}));
 }
 
 TEST_F(GpuCocos, AMaterialSetsEachPassByItself) {
@@ -96,7 +97,7 @@ TEST_F(GpuCocos, AMaterialSetsEachPassByItself) {
     EXPECT_EQ(image.at(16, 16), (Pixel{255, 0, 0, 255}));
     EXPECT_EQ(image.at(0, 16), (Pixel{255, 255, 0, 255}));
     edit("a.effect", "<<: *props", "albedo: { value: [0, 0, 0, 1] }");
-    EXPECT_EQ(render("uniforms.albedo = '#F00'").at(16, 16), (Pixel{41, 92, 255, 255}));
+    EXPECT_EQ(render("uniforms.albedo = '#F00'").at(16, 16), (Pixel{102, 153, 255, 255}));
 }
 
 TEST_F(GpuCocos, ASweptKeyWinsOverAMaterials) {
@@ -109,7 +110,7 @@ TEST_F(GpuCocos, ASweptKeyWinsOverAMaterials) {
 TEST_F(GpuCocos, FindsChunksByTheirNamesBeforeTheyMoved) {
     fs::rename("chunks/tools", "chunks/legacy");
     edit("a.effect", "tools/pick", "cc-pick");
-    EXPECT_EQ(render().at(16, 16), (Pixel{41, 92, 255, 255}));
+    EXPECT_EQ(render().at(16, 16), (Pixel{102, 153, 255, 255}));
 }
 
 TEST_F(GpuCocos, ALoneProgramGetsTheLightsTravelAndUvsFromTheTop) {
@@ -122,6 +123,42 @@ TEST_F(GpuCocos, ALoneProgramGetsTheLightsTravelAndUvsFromTheTop) {
                                      "uniforms.map = { file = 'top-white.png', filter = 'nearest' }"));
     EXPECT_EQ(image.at(16, 8), (Pixel{255, 255, 0, 255}));
     EXPECT_EQ(image.at(16, 24), (Pixel{255, 0, 255, 255}));
+}
+
+TEST_F(GpuCocos, TakesStencilAndColourMasksFromTheEffect) {
+    edit("a.effect", "      properties: &props",
+         "      depthStencilState: { stencilTest: true, stencilPassOp: replace, stencilRef: 1 }\n      properties: "
+         "&props");
+    edit("a.effect", "rasterizerState: { cullMode: front }",
+         "depthStencilState: { depthTest: false, stencilTest: true, stencilFunc: not_equal, stencilRef: 1 }\n"
+         "      blendState: { targets: [{ blendColorMask: r }] }");
+    const Image image = render("defines.USE_SHELL = true");
+    EXPECT_EQ(image.at(16, 16), (Pixel{102, 153, 255, 255}));
+    EXPECT_EQ(image.at(0, 16), (Pixel{255, 0, 0, 255}));
+}
+
+TEST_F(GpuCocos, TakesTheOldPragmaForARange) {
+    edit("a.effect", "  #include <tools/pick>", "  #pragma define STEPS range([2, 4])\n  #include <tools/pick>");
+    edit("a.effect", "albedo * params.y", "albedo / float(STEPS)");
+    EXPECT_EQ(render().at(16, 16)[0], 51);
+}
+
+TEST_F(GpuCocos, TakesAnOldDefineWithDirectivesAndIsWebGl2) {
+    edit("chunks/tools/pick.chunk", "#pragma define PICK",
+         "#if __VERSION__ > 310\nu32vec4 unknown;\n#endif\n#define PICK");
+    EXPECT_EQ(render("defines.INVERT = true").at(16, 16)[0], 153);
+    write("chunks/cc-global.chunk", "");
+    write("chunks/tools/pick.chunk",
+          "#define CHANNELS rgb\n#define PICK(to, value) to = twice(value)\n#define twice(x)\n  2.0 * x");
+    EXPECT_EQ(render().at(16, 16)[0], 204);
+}
+
+TEST_F(GpuCocos, TakesAnIncludeInAMacroAndABarePragma) {
+    write("chunks/half.chunk", "#pragma\u00A0define\u00A0OFFSET\nfloat share() { return 0.5 + float(OFFSET); }");
+    edit("a.effect", "  #include <tools/pick>",
+         "  #include <tools/pick>\n#pragma define ENTRY() \\\n#include <half> \\\n#pragma\nENTRY()");
+    edit("a.effect", "albedo * params.y", "albedo * share()");
+    EXPECT_EQ(render().at(16, 16)[0], 51);
 }
 
 TEST_F(GpuCocos, NamesTheLineAndTheCause) {
@@ -140,8 +177,6 @@ TEST_F(GpuCocos, NamesTheLineAndTheCause) {
               "a.effect:6: there is no CCProgram or chunk named 'bdy-fs'; did you mean 'body-fs'?");
     EXPECT_EQ(afterEdit("albedo * params.y", "neverRead"),
               "a.effect:34: the vec4 'neverRead' has no value; give it one under `uniforms` in the suite");
-    EXPECT_EQ(afterEdit("vert: vs:vert", "vert: vs:vert\n      depthStencilState: { stencilTestFront: true }"),
-              "a.effect:6: this pass uses the stencil test, which toonbench does not support");
     EXPECT_THAT(afterEdit("*props", "*absent"), testing::StartsWith("a.effect:18: in the CCEffect block: "));
     EXPECT_THAT(afterEdit("vec4 c;", "vec4 c = ;"), testing::StartsWith("a.effect:50: "));
 }

@@ -62,13 +62,70 @@ TEST_F(GpuThreeJs, NamesMissingChunksAndUnsupportedInputs) {
     EXPECT_EQ(faultOf("\n#include <lamp>", keys), "a.frag:2: cannot find the include 'lamp'; did you mean 'lamps'?");
     EXPECT_EQ(faultOf("#include <common>", "dialect = 'threejs'"),
               "a.frag:1: cannot find the include 'common'; set `include` to the folder of the three package");
-    EXPECT_THAT(faultOf("DirectionalLightShadow s;", keys), HasSubstr("needs three.js's shadow maps"));
+    EXPECT_THAT(faultOf("DirectionalLightShadow s;", keys), HasSubstr("needs a shadow map; set `light.shadow"));
     EXPECT_THAT(faultOf("float Lamp;\n#include <lamps>", keys),
                 testing::StartsWith("three/src/renderers/shaders/ShaderChunk/lamps.glsl.js:"));
-    write("a.vert",
-          "\nattribute mat4 instanceMatrix;\nvoid main() { gl_Position = instanceMatrix * vec4(position, 1.0); }");
-    EXPECT_THAT(faultOf("void main() { gl_FragColor = vec4(1.0); }", keys),
-                testing::StartsWith("a.vert:2: the vertex input 'instanceMatrix' is not supported"));
+}
+
+TEST_F(GpuThreeJs, FollowsWebGlsRulesOnDesktopOpenGl) {
+    EXPECT_EQ(
+        centre("float sum;\nvoid main() { vec3 packed; packed += 0.2; gl_FragColor = vec4(packed + sum, 1.0); }", keys),
+        (Pixel{51, 51, 51, 255}));
+    EXPECT_THAT(faultOf("void main() {\ngl_FragColor = vec4(0.5 * 2); }", keys), testing::StartsWith("a.frag:2: "));
+    const std::string facing = "varying vec3 n;\nvoid main() { gl_FragColor = vec4(step(0.0, n.z)); }";
+    EXPECT_EQ(centre(facing, keys + "model.scale = [-1, 1, 1]")[0], 255);
+}
+
+TEST_F(GpuThreeJs, FillsInTimeAndResolutionAndKeepsTheUsersDefines) {
+    const std::string fragment =
+        "uniform float time; uniform vec2 resolution;\n"
+        "void main() { gl_FragColor = vec4(time, resolution.x / 255.0, float(NUM_POINT_LIGHTS) / 255.0, 1.0); }";
+    EXPECT_EQ(centre(fragment, keys + "time = 0.2\ndefines.NUM_POINT_LIGHTS = 3"), (Pixel{51, 32, 3, 255}));
+    EXPECT_EQ(centre(fragment, keys + "uniforms = { time = 1, resolution = [7, 7] }\nlights = [{ type = 'point' }]"),
+              (Pixel{255, 7, 1, 255}));
+}
+
+TEST_F(GpuThreeJs, FollowsTheVersionOfThePackage) {
+    const std::string fragment = "#include <lamps>\nvoid main() { gl_FragColor = linearToOutputTexel(vec4(0.2 * "
+                                 "directionalLights[0].color, 1.0)); }";
+    for (const auto& [revision, red] : {std::pair(128, 51), {151, 160}, {154, 208}, {170, 124}}) {
+        write("three/src/constants.js", fmt::format("export const REVISION = '{}';", revision));
+        EXPECT_EQ(centre(fragment, keys)[0], red) << revision;
+    }
+}
+
+TEST_F(GpuThreeJs, FeedsInstancesAndAttributes) {
+    write("a.vert", "attribute float gain; varying vec3 c;\nvoid main() { c = instanceColor * gain;\n"
+                    "gl_Position = projectionMatrix * modelViewMatrix * instanceMatrix * vec4(position, 1.0); }");
+    write("a.frag", "varying vec3 c; void main() { gl_FragColor = vec4(c, 1.0); }");
+    const std::string all =
+        keys + "fragment = 'a.frag'\nmeshes = [{ mesh = 'sphere', scale = 0.3, instances = "
+               "[{ translate = [-0.7, 0, 0], color = '#F00' }, { translate = [0.7, 0, 0], color = '#0F0' }] }]\n";
+    const Image image = draw(variant(all + "attributes.gain = 0.2"));
+    EXPECT_EQ(image.at(7, 16), (Pixel{51, 0, 0, 255}));
+    EXPECT_EQ(image.at(25, 16), (Pixel{0, 51, 0, 255}));
+    EXPECT_THAT(errorOf([&] { draw(variant(all)); }),
+                testing::StartsWith("a.vert:1: nothing feeds the vertex input 'gain'"));
+}
+
+TEST_F(GpuThreeJs, ReadsShadersFromScriptsAndPagesWithTheirRealLines) {
+    const auto drawn = [&](const std::string& path) {
+        return draw(variant(keys + "fragment = '" + path + "'")).at(16, 16)[0];
+    };
+    write("Toon.ts",
+          "const LEVEL: number = 0.2; // `not this`\nconst head = 'void main() {';\n"
+          "export const toon = { fragmentShader: /* glsl */ `${head}\n gl_FragColor = vec4(${LEVEL}); }`,\n"
+          "joined: ['void main() {', 'gl_FragColor = vec4(0.4); }'].join('\\n'),\n"
+          "broken: `void main() {\n\n oops; }`,\nopen: `void main() {\n gl_FragColor = vec4(${options.level}); }` };");
+    EXPECT_EQ(drawn("Toon.ts#fragmentShader"), 51);
+    EXPECT_EQ(drawn("Toon.ts#joined"), 102);
+    EXPECT_THAT(errorOf([&] { drawn("Toon.ts#broken"); }), testing::StartsWith("Toon.ts:8: "));
+    EXPECT_THAT(errorOf([&] { drawn("Toon.ts#open"); }),
+                testing::AllOf(testing::StartsWith("Toon.ts:10: "), HasSubstr("${options.level}")));
+    write("page.html", "<!-- <script id='fs'>no</script> -->\n<SCRIPT type='x-shader/x-fragment' id=\"fs\">\nvoid "
+                       "main() { gl_FragColor = vec4(0.6); }</SCRIPT>");
+    EXPECT_EQ(drawn("page.html#fs"), 153);
+    EXPECT_THAT(errorOf([&] { drawn("page.html#vs"); }), HasSubstr("can stand fs"));
 }
 
 } // namespace

@@ -96,7 +96,7 @@ TEST_F(SuiteFile, NamesTheLineTheCauseAndTheNearMatch) {
         {"dialect = 'three'",
          "3: 'dialect' cannot be 'three': it is one of glsl, threejs, cocos; did you mean 'threejs'?"},
         {"meshes = ['spere']", "3: 'spere' is neither a file nor a standard mesh (sphere, torus, knot, cube, teapot, "
-                               "dense); did you mean 'sphere'?"},
+                               "dense, figure); did you mean 'sphere'?"},
         {"meshes = ['a/spot.obj',\n'b/Spot.obj']", "4: two cases have the id 'a/Spot', this and the one from line 3; "
                                                    "name one with { mesh = \"...\", name = \"...\" }"},
         {"uniforms.r = { fiel = 'x.png' }", "3: unknown key 'fiel'; did you mean 'file'?"},
@@ -104,7 +104,8 @@ TEST_F(SuiteFile, NamesTheLineTheCauseAndTheNearMatch) {
         {"extends = 'a'", "3: `extends` leads in a circle"},
         {"outputs = ['frme']", "1: there is no target 'frme'; did you mean 'frame'?"},
         {"targets.t = {}\noutputs = ['t']", "1: no pass writes to \"frame\""},
-        {"defines.A = \"1\\n#include <x>\"", "3: 'A' must be a number, true, false or one line of text"}};
+        {"defines.A = \"1\\n#include <x>\"",
+         "3: 'A' must be a number, true, false, one line of text, or { material = \"KEY\" }"}};
     for (const auto& [keys, message] : faults)
         EXPECT_EQ(faultOf(keys), "suite.toml:" + message);
     EXPECT_THAT(faultOf("size = ["), testing::StartsWith("suite.toml:3: "));

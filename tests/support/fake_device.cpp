@@ -14,8 +14,8 @@ double numberOf(const plan::Draw& draw, const char* name, std::size_t index = 0)
 
 class FakeFrame final : public Frame {
 public:
-    FakeFrame(const plan::FramePlan& plan, std::function<void()> onRender)
-        : nanoseconds(plan.stepNames.size()), size(plan.targets[plan.picture].size), onRender(std::move(onRender)) {
+    FakeFrame(const plan::FramePlan& plan, const FakeDevice::Script& script)
+        : nanoseconds(plan.stepNames.size()), size(plan.targets[plan.picture].size), script(script) {
         for (const plan::Pass& pass : plan.passes) {
             probes += pass.probes.size();
             for (const plan::Draw& draw : pass.draws) {
@@ -30,8 +30,8 @@ public:
     }
 
     Rendering render() override {
-        onRender();
-        return {Image(size.x, size.y, {9, 9, 9, 255}), std::vector<NonFinite>(probes + 1)};
+        script.onRender();
+        return {Image(size.x, size.y, {script.grey, 9, 9, 255}), std::vector<NonFinite>(probes + 1)};
     }
     std::vector<std::uint64_t> countShadedPixels() override {
         return std::vector<std::uint64_t>(nanoseconds.size(), 1000);
@@ -44,7 +44,7 @@ public:
 private:
     glm::ivec2 size;
     std::size_t probes = 0;
-    std::function<void()> onRender;
+    FakeDevice::Script script;
 };
 
 } // namespace
@@ -64,7 +64,7 @@ std::unique_ptr<Frame> FakeDevice::load(const plan::FramePlan& plan) {
             throw Error(plan.place, "this cannot be drawn");
         clock += compiled.insert(draw.program->text).second ? script.compileSeconds : 0;
     }
-    return std::make_unique<FakeFrame>(plan, script.onRender);
+    return std::make_unique<FakeFrame>(plan, script);
 }
 
 std::optional<Batch> FakeDevice::time(std::span<const FrameRun> runs, TimerMethod method,

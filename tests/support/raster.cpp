@@ -43,7 +43,7 @@ std::vector<std::optional<Hit>> rasterise(const Mesh& mesh, const Eye& eye, Face
                 if (eye.fovDegrees > 0)
                     weight /= glm::dvec3(p[0].z, p[1].z, p[2].z);
                 weight /= weight.x + weight.y + weight.z;
-                Hit hit{};
+                Hit hit{.firstIndex = first};
                 for (int corner = 0; corner < 3; ++corner) {
                     hit.position += weight[corner] * glm::dvec3(mesh.positions[index[corner]]);
                     hit.normal += weight[corner] * glm::dvec3(mesh.normals[index[corner]]);

@@ -13,6 +13,8 @@ struct Hit {
     glm::dvec2 uv;
     /// Along the view direction.
     double depth;
+    /// Where its triangle starts among the indices.
+    std::size_t firstIndex;
 };
 
 /// A viewpoint that looks at the origin. With no field of view it is orthographic, and `reach` high either way.

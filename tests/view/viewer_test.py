@@ -80,6 +80,19 @@ class Viewer(Project):
         self.call("xdotool", "key", "s", "s")
         self.until(lambda: self.area(LIT) > 50_000 and self.area(GREEN) > 50_000)
 
+    def test_plays_a_clip_and_isolates_a_material(self):
+        clothes, hair = (72, 160, 176), (232, 120, 72)
+        Path("suite.toml").write_text("meshes = [{ mesh = 'figure', animation = 'Walk' }]\n[variants.v]\nextends = 'builtin:cel'")
+        self.viewer = self.start(TOONBENCH, "view")
+        self.until_titled("v/figure")
+        self.call("xdotool", "mousemove", "700", "400")
+        self.until(lambda: self.area(hair) > 5000)
+        still = self.area(clothes)
+        self.call("xdotool", "key", "space")
+        self.until(lambda: self.area(clothes) != still)
+        self.call("xdotool", "key", "m")
+        self.until(lambda: self.area(hair) == 0 and self.area(clothes) > 5000)
+
     def test_glfw_gives_the_context_where_egl_has_no_driver(self):
         self.call("env", "__EGL_VENDOR_LIBRARY_FILENAMES=/absent", TOONBENCH, "check")
         self.assertIn('"platform":"GLFW"', Path("reports/latest/results.json").read_text())

@@ -28,7 +28,7 @@ void addState(Calls& calls, const plan::DrawState& state, bool hasDepth) {
     if (!enable(GL_STENCIL_TEST, state.stencil.has_value()))
         return;
     for (const GLenum face : {GL_FRONT, GL_BACK}) {
-        const plan::Stencil& stencil = (*state.stencil)[face == GL_BACK ? 1 : 0];
+        const Stencil& stencil = (*state.stencil)[face == GL_BACK ? 1 : 0];
         calls("stencilFuncSeparate", face, termOf(stencil.test), stencil.reference, stencil.readMask);
         calls("stencilMaskSeparate", face, stencil.writeMask);
         calls("stencilOpSeparate", face, termOf(stencil.onFail), termOf(stencil.onDepthFail), termOf(stencil.onPass));

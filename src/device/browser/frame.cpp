@@ -83,7 +83,7 @@ void BrowserFrame::checkState(const plan::Pass& pass, const plan::FramePlan& pla
         if (draw.state.blend && hasFullFloats && !page.extensions.contains("EXT_float_blend"))
             throw Unsupported(place, "this browser's WebGL lacks EXT_float_blend, to blend into a 32-bit float target");
         const auto masksOf = [&](std::size_t face) {
-            const plan::Stencil& stencil = (*draw.state.stencil)[face];
+            const Stencil& stencil = (*draw.state.stencil)[face];
             return std::array{stencil.reference, stencil.readMask, stencil.writeMask};
         };
         if (draw.state.stencil && masksOf(0) != masksOf(1))
@@ -114,8 +114,11 @@ BrowserFrame::Draw BrowserFrame::load(const plan::Draw& source, const plan::Fram
     for (const auto& [name, location] : draw.program->interface.attributes) {
         const plan::VertexInput& input = gl::inputFor(name, source);
         held.push_back(store.bind(GL_ARRAY_BUFFER, input.buffer));
-        calls("enableVertexAttribArray", location);
-        calls("vertexAttribPointer", location, input.components, GL_FLOAT, false, 0, 0);
+        for (const auto& [column, components, stride, offset] : gl::pointersTo(input, location)) {
+            calls("enableVertexAttribArray", column);
+            calls("vertexAttribPointer", column, components, GL_FLOAT, false, stride, offset);
+            calls("vertexAttribDivisor", column, input.isPerInstance);
+        }
     }
     return draw;
 }

@@ -53,7 +53,8 @@ Object Store::texture(const plan::Texture& source, const gl::UniformType& sample
                        Object());
         for (std::size_t i = 0; i < shape.images; ++i) {
             const Image image = gl::imageOf(source, shape, i);
-            const Data pixels{type == GL_BYTE ? "Int8Array" : "Uint8Array", bytesOf(image.pixels())};
+            const Data pixels{type == GL_FLOAT ? "Float32Array" : (type == GL_BYTE ? "Int8Array" : "Uint8Array"),
+                              bytesOf(image.pixels())};
             if (shape.isStack)
                 page.calls("texSubImage3D", target, 0, 0, 0, i, shape.width, shape.height, 1, format, type, pixels);
             else

@@ -131,7 +131,7 @@ void checkSampler(const std::string& name, const plan::Value& value, const Unifo
     if (compares && !isDepth)
         throw Error(value.place, "a sampler2DShadow needs a depth target");
     // OpenGL ES reads these as black when they are filtered.
-    if (value.filter != Filter::Nearest &&
+    if (value.sampling.magnifiesLinearly &&
         (isDepth ? !compares && !filtering.ofDepth : plan::isFullFloat(format) && !filtering.ofFullFloats))
         throw Unsupported(value.place, "this device cannot filter the target that '{}' reads: {}", name,
                           isDepth ? "OpenGL ES and WebGL filter depth only for a sampler2DShadow"
@@ -188,6 +188,14 @@ const plan::VertexInput& inputFor(const std::string& attribute, const plan::Draw
     if (!found->second.fault.empty())
         throw Error(found->second.fault);
     return found->second;
+}
+
+std::vector<Pointer> pointersTo(const plan::VertexInput& input, GLint location) {
+    std::vector<Pointer> pointers;
+    for (int first = 0; first < input.components; first += 4)
+        pointers.push_back({GLuint(location + first / 4), std::min(input.components, 4), 4 * input.components,
+                            std::size_t(4 * first)});
+    return pointers;
 }
 
 } // namespace toon::gl

@@ -66,4 +66,15 @@ Bindings bindingsOf(const Interface& program, const plan::Draw& draw, std::span<
 /// Throws if the draw has nothing sound for this attribute.
 const plan::VertexInput& inputFor(const std::string& attribute, const plan::Draw& draw);
 
+/// The arguments of glVertexAttribPointer that vary.
+struct Pointer {
+    GLuint location;
+    GLint components;
+    GLsizei stride;
+    std::size_t offset;
+};
+
+/// A matrix takes a location for each column.
+std::vector<Pointer> pointersTo(const plan::VertexInput& input, GLint location);
+
 } // namespace toon::gl

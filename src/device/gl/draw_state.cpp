@@ -16,7 +16,7 @@ void applyBlend(const Blend& blend) {
     glBlendEquationSeparate(termOf(blend.color.operation), termOf(blend.alpha.operation));
 }
 
-void applyStencil(GLenum face, const plan::Stencil& stencil) {
+void applyStencil(GLenum face, const Stencil& stencil) {
     glStencilFuncSeparate(face, termOf(stencil.test), stencil.reference, stencil.readMask);
     glStencilMaskSeparate(face, stencil.writeMask);
     glStencilOpSeparate(face, termOf(stencil.onFail), termOf(stencil.onDepthFail), termOf(stencil.onPass));

@@ -57,8 +57,13 @@ GlFrame::Draw GlFrame::load(Store& store, const plan::Draw& source, const plan::
     for (const auto& [name, location] : program->attributes) {
         const plan::VertexInput& input = inputFor(name, source);
         draw.buffers.push_back(store.bind(GL_ARRAY_BUFFER, input.buffer));
-        glEnableVertexAttribArray(GLuint(location));
-        glVertexAttribPointer(GLuint(location), input.components, GL_FLOAT, GL_FALSE, 0, nullptr);
+        for (const auto& [column, components, stride, offset] : pointersTo(input, location)) {
+            glEnableVertexAttribArray(column);
+            // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes the offset as a pointer.
+            glVertexAttribPointer(column, components, GL_FLOAT, GL_FALSE, stride,
+                                  reinterpret_cast<const void*>(offset));
+            glVertexAttribDivisor(column, input.isPerInstance ? 1 : 0);
+        }
     }
     return draw;
 }

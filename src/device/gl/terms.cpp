@@ -18,7 +18,7 @@ GLenum termOf(Blend::Operation operation) {
     return operations[std::size_t(operation)];
 }
 
-GLenum termOf(plan::Stencil::Action action) {
+GLenum termOf(Stencil::Action action) {
     constexpr std::array<GLenum, 8> actions{GL_KEEP, GL_ZERO,   GL_REPLACE,   GL_INCR,
                                             GL_DECR, GL_INVERT, GL_INCR_WRAP, GL_DECR_WRAP};
     return actions[std::size_t(action)];
@@ -43,12 +43,13 @@ GLenum attachmentOfDepth(Format format) {
 
 TextureShape shapeOf(const plan::Texture& source, const UniformType& sampler, int largest, const Place& place) {
     const std::vector<Image>& layers = source.layers;
-    const int width = layers.front().width();
+    const int width = layers.front().width() / (source.floatFormat ? 4 : 1);
     const int height = layers.front().height();
     const bool isCube = sampler.textureTarget == GL_TEXTURE_CUBE_MAP;
     const bool isStack = sampler.textureTarget == GL_TEXTURE_3D || sampler.textureTarget == GL_TEXTURE_2D_ARRAY;
-    if (std::ranges::any_of(layers,
-                            [&](const Image& layer) { return layer.width() != width || layer.height() != height; }))
+    if (std::ranges::any_of(layers, [&](const Image& layer) {
+            return layer.width() != layers.front().width() || layer.height() != height;
+        }))
         throw Error(place, "the images of one texture must have one size");
     if (isCube ? width != height || (layers.size() != 6 && layers.size() != 1) : !isStack && layers.size() > 1)
         throw Error(place, "a {} takes {}", sampler.name,
@@ -58,7 +59,9 @@ TextureShape shapeOf(const plan::Texture& source, const UniformType& sampler, in
 
     const bool isFloat = sampler.base == UniformType::Base::Float;
     Layout layout{GLenum(source.isSrgb ? GL_SRGB8_ALPHA8 : GL_RGBA8), GL_RGBA, GL_UNSIGNED_BYTE};
-    if (!isFloat)
+    if (source.floatFormat)
+        layout = layoutOf(*source.floatFormat);
+    else if (!isFloat)
         layout = sampler.base == UniformType::Base::Int ? Layout{GL_RGBA8I, GL_RGBA_INTEGER, GL_BYTE}
                                                         : Layout{GL_RGBA8UI, GL_RGBA_INTEGER, GL_UNSIGNED_BYTE};
     return {layout, width, height, isCube ? 6 : layers.size(), isCube, isStack, source.hasMipmaps && isFloat};
@@ -72,14 +75,18 @@ Image imageOf(const plan::Texture& source, const TextureShape& shape, std::size_
 }
 
 SamplerParameters parametersOf(const plan::Value& value, const UniformType& sampler) {
-    constexpr std::array<GLint, 3> minification{GL_NEAREST, GL_LINEAR, GL_LINEAR_MIPMAP_LINEAR};
+    constexpr std::array<GLint, 3> nearestBy{GL_NEAREST, GL_NEAREST_MIPMAP_NEAREST, GL_NEAREST_MIPMAP_LINEAR};
     constexpr std::array<GLint, 3> wraps{GL_CLAMP_TO_EDGE, GL_REPEAT, GL_MIRRORED_REPEAT};
+    Sampling sampling = value.sampling;
     // A filtered integer texture is incomplete, and reads as black.
-    const auto filter = sampler.base == UniformType::Base::Float ? value.filter : Filter::Nearest;
-    SamplerParameters parameters{{GL_TEXTURE_MIN_FILTER, minification[std::size_t(filter)]},
-                                 {GL_TEXTURE_MAG_FILTER, filter == Filter::Nearest ? GL_NEAREST : GL_LINEAR}};
+    if (sampler.base != UniformType::Base::Float)
+        sampling.setFilter(Filter::Nearest);
+    // Each linear filter follows the nearest one.
+    SamplerParameters parameters{
+        {GL_TEXTURE_MIN_FILTER, nearestBy[std::size_t(sampling.mipmaps)] + int(sampling.minifiesLinearly)},
+        {GL_TEXTURE_MAG_FILTER, sampling.magnifiesLinearly ? GL_LINEAR : GL_NEAREST}};
     for (const GLenum axis : {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T, GL_TEXTURE_WRAP_R})
-        parameters.emplace_back(axis, wraps[std::size_t(value.wrap)]);
+        parameters.emplace_back(axis, wraps[std::size_t(sampling.wrap[axis == GL_TEXTURE_WRAP_T ? 1 : 0])]);
     if (sampler.id == GL_SAMPLER_2D_SHADOW)
         parameters.emplace_back(GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
     return parameters;

@@ -9,7 +9,7 @@ namespace toon::gl {
 GLenum termOf(DepthTest test);
 GLenum termOf(Blend::Factor factor);
 GLenum termOf(Blend::Operation operation);
-GLenum termOf(plan::Stencil::Action action);
+GLenum termOf(Stencil::Action action);
 
 struct Layout {
     GLenum internal;

@@ -1,7 +1,7 @@
 "use strict";
 /* exported headline, describeChange, changeSections */
 
-// What a gate and a history found. types.d.ts has the shapes of results.json, and what the other scripts provide.
+// What a gate and a history found. types.d.ts has the shapes of results.json.
 
 /**
  * @param {Run} run
@@ -15,6 +15,7 @@ function headline(run) {
   if (failed > 0) return { verdict: `✕ ${failed} of ${run.cases.length} cases failed${rest(["skipped", "undecided"])}`, look: "bad" };
   if (count("undecided") > 0) return { verdict: `≈ ${count("undecided")} of ${run.cases.length} cases undecided${rest(["skipped"])}`, look: "unsure" };
   if (count("pass") === 0) return { verdict: `– No case ran${rest(["skipped"])}`, look: "unsure" };
+  if (run.study && run.command !== "check" && run.command !== "accept") return { verdict: run.study.title ?? "Study", look: "" };
   if (!run.history) return { verdict: `✓ ${count("pass")} cases passed${rest(["skipped"])}`, look: "good" };
   const stepped = run.history.filter((commit) => commit.steps.some(isStep));
   const isSlower = stepped.some((commit) => commit.steps.some((step) => step.verdict === "slower"));
@@ -54,7 +55,7 @@ function gateChart({ cases, against }) {
     label: id,
     text: `${percent(ratio)} ${allowed && verdict === "slower" ? "allowed" : verdict}`,
     interval: [low - 1, high - 1],
-    reach: [Math.min(-against.threshold, low - 1), Math.max(against.threshold, high - 1)],
+    reach: [-against.threshold, against.threshold],
     bars: [{ from: 0, to: ratio - 1, colour: colourOf(verdict) }],
   }));
   const more = changed.length > shown.length ? ` These are the ${shown.length} largest changes of ${changed.length}.` : "";
@@ -77,11 +78,11 @@ function replacedReference({ id, images }) {
 function historyChart({ id, versions = [], drift }, history) {
   const positions = new Map(history.map(({ commit }, i) => [commit, i + 1]));
   const points = versions.map(({ commit, relative }) => ({ commit, at: positions.get(commit) ?? 0, change: relative.median - 1 }));
-  const [left, right, top, bottom] = [52, chartWidth - 20, 22, 200];
+  const [left, right, top, bottom] = [52, chartWidth() - 20, 22, 200];
   const x = (/** @type {number} */ at) => left + ((right - left) * at) / (history.length + 0.5);
   const y = linearScale(Math.min(-0.02, ...points.map((point) => point.change)), Math.max(0.02, ...points.map((point) => point.change)), bottom, top);
   const line = `${points.map(({ at, change }, i) => (i === 0 ? `M${x(at)} ${y(change)}` : `H${x(at)}V${y(change)}`)).join("")}H${right}`;
-  const marks = points.map(({ commit, at, change }) => {
+  const dots = points.map(({ commit, at, change }) => {
     const step = history[at - 1]?.steps.find((own) => own.id === id);
     const isNamed = step !== undefined && step.verdict !== "same";
     const isLate = at > history.length / 4;
@@ -95,7 +96,7 @@ function historyChart({ id, versions = [], drift }, history) {
     y.ticks.map((tick) => [
       svg("line", { class: "grid", x1: left, x2: right, y1: y(tick), y2: y(tick) }),
       svg("text", { class: "dim", x: left - 6, y: y(tick) + 4, "text-anchor": "end" }, percentTick(tick))]),
-    svg("path", { d: line, fill: "none", stroke: colour(0), "stroke-width": 1.5 }), marks,
+    svg("path", { d: line, fill: "none", stroke: colour(0), "stroke-width": 1.5 }), dots,
     svg("text", { class: "dim", x: left, y: bottom + 16 }, "oldest commit"),
     svg("text", { class: "dim", x: right, y: bottom + 16, "text-anchor": "end" }, `newest, ${history.length} later`)));
 }
@@ -105,14 +106,16 @@ function stepTable(history) {
   const rows = history.flatMap(({ commit, subject, steps, errors = [] }) => [
     ...steps.filter((step) => step.verdict !== "same").map((step) => [commit.slice(0, 7), subject, step.id, describeChange(step)]),
     ...errors.slice(0, 1).map((error) => [commit.slice(0, 7), subject, "cannot be drawn", error.text])]);
-  const row = (/** @type {string} */ tag, /** @type {(string | undefined)[]} */ cells) => html("tr", {}, cells.map((cell) => html(tag, {}, cell)));
+  const row = (/** @type {"th" | "td"} */ tag, /** @type {(string | undefined)[]} */ cells) => html("tr", {}, cells.map((cell) => html(tag, {}, cell)));
   return rows.length > 0 && html("div", { class: "card scroll" },
     html("table", {}, row("th", ["Commit", "Subject", "Case", "Step"]), rows.map((cells) => row("td", cells))));
 }
 
-/** @param {Run} run */
+/**
+ * @param {Run} run
+ * @returns {Content}
+ */
 function changeSections(run) {
-  const section = (/** @type {string} */ title, /** @type {Content[]} */ ...content) => html("section", {}, html("h2", {}, title), content);
   const cards = (/** @type {Content} */ content) => html("div", { class: "cards" }, content);
   const { history } = run;
   const chart = gateChart(run);

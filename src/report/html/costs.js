@@ -19,7 +19,7 @@ function costTable({ title, rows: [heading = [], ...rows] }) {
       paged(rows, 100, (cells) => html("tr", {}, cells.map((cell) => html("td", { class: lookOf(cell) }, cell)))))));
 }
 
-/** @param {Table[]} tables */
+/** @type {(tables: Table[]) => Content} */
 const costSections = (tables) => tables.map(costTable);
 
 /**

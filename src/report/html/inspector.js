@@ -1,195 +1,142 @@
 "use strict";
+/* exported Inspector */
 
-// Pictures arrive in scripts, since a page opened from disk cannot read the pixels of an image file.
-const encodedPictures = new Map();
-const bundleLoads = new Map();
+// One case, large. The address says which case and which view.
 
-function receivePictures(pictures) {
-  for (const [key, base64] of Object.entries(pictures)) encodedPictures.set(key, base64);
+const views = Object.entries({ "": "Side by side", slider: "Slider", flip: "Flip", difference: "Difference" });
+
+/**
+ * @param {Case} each
+ * @param {Run} run
+ */
+function caseFacts(each, run) {
+  const { time_ns: time, compile } = each;
+  const found = (run.words.undefined[each.id] ?? []).filter((line) => !each.message?.includes(line));
+  const passes = (each.passes ?? []).flatMap((pass) => (pass.time_ns ? `${pass.name} ${duration(pass.time_ns.median)}` : []));
+  return [
+    each.message && html("pre", {}, each.message),
+    each.accept && command("If it is right", each.accept),
+    html("dl", {}, factList([
+      ["Changed", each.changed_inputs?.join(", ")],
+      ["Difference", figuresOf(each)],
+      ["Undefined", found.length > 0 && found.map((line) => html("div", {}, line))],
+      ["NaN waived", each.non_finite?.waiver],
+      ["Frame", time && `${duration(time.median)} (${duration(time.low)} to ${duration(time.high)})${each.ns_per_pixel ? `, ${nanoseconds(each.ns_per_pixel)} a shaded pixel` : ""}`],
+      ["Passes", passes.join(", ")],
+      ["Speed", each.against && describeChange(each.against)],
+      ["Costs", compilerLines(each)],
+      ["Compiling", compile && `${threeDigits(compile.compile_and_link_ms)} ms, then ${threeDigits(compile.first_draw_ms)} ms at the first draw; cache ${compile.cache}`],
+      ["Reference from", each.reference_renderer],
+      ["Drawn by", each.renderer]]))];
 }
-
-async function loadPicture(each, kind) {
-  if (!each.images?.[kind]) return null;
-  if (!bundleLoads.has(each.bundle)) {
-    bundleLoads.set(each.bundle, new Promise((done) =>
-      document.head.append(html("script", { src: `cases/@pixels/${each.bundle}.js`, onload: done, onerror: done }))));
-  }
-  await bundleLoads.get(each.bundle);
-  const base64 = encodedPictures.get(`${each.number}/${kind}`);
-  if (!base64) return null;
-  const bytes = Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
-  return createImageBitmap(new Blob([bytes]), { colorSpaceConversion: "none" });
-}
-
-const probe = html("canvas", { width: 1, height: 1 }).getContext("2d", { willReadFrequently: true });
-
-function pixelOf(picture, x, y) {
-  probe.clearRect(0, 0, 1, 1);
-  probe.drawImage(picture, -x, -y);
-  return [...probe.getImageData(0, 0, 1, 1).data];
-}
-
-const viewNames = ["Side by side", "Slider", "Flip", "Difference"];
 
 class Inspector {
+  dialog = /** @type {HTMLDialogElement} */ (document.getElementById("inspector"));
+  stage = new Stage();
+  /** @type {Case | undefined} */
+  current = undefined;
+  /** @type {Case[]} */
+  siblings = [];
+  showsReference = false;
+
   constructor() {
-    this.view = 0;
-    this.dialog = byId("inspector");
-    replaceContent("views", viewNames.map((name, i) => html("button", { type: "button", onclick: () => this.setView(i) }, name)));
-    byId("close").addEventListener("click", () => this.dialog.close());
-    byId("divider").addEventListener("input", () => this.paint());
-    this.dialog.addEventListener("keydown", (event) => this.onKey(event));
-    addEventListener("resize", () => this.dialog.open && this.paint());
+    const { stage } = this;
+    const slide = (/** @type {number} */ by) => (byId("divider").valueAsNumber += by);
+    /** @type {[string, string[], () => unknown][]} The button, its keys and what they do. */
+    const actions = [
+      ["previous", ["ArrowLeft"], () => this.step(-1)], ["next", ["ArrowRight"], () => this.step(1)],
+      ["close", [], () => go({ case: "", among: "", view: "" })],
+      ["zoom-in", ["+", "="], () => stage.zoomBy(2)], ["zoom-out", ["-"], () => stage.zoomBy(0.5)],
+      ["fit", ["0"], () => stage.fit()], ["jump", ["g"], () => stage.jump()],
+      ["", ["["], () => slide(-5)], ["", ["]"], () => slide(5)], ["", ["f"], () => this.choose("flip")]];
+    views.forEach(([view, name], i) => {
+      byId("views").append(html("button", { type: "button", id: `view-${view}` }, name));
+      actions.push([`view-${view}`, [String(i + 1)], () => this.choose(view)]);
+    });
+    /** @type {Map<string, () => void>} */
+    this.keys = new Map();
+    for (const [button, keys, action] of actions) {
+      const act = () => {
+        action();
+        stage.paint();
+      };
+      if (button) byId(button).addEventListener("click", act);
+      for (const key of keys) this.keys.set(key, act);
+    }
+    byId("divider").addEventListener("input", () => stage.paint());
+    this.dialog.addEventListener("close", () => !this.dialog.open && currentPlace().case && this.current && byId("close").click());
+    // On the window, since a control that is hidden while it has the focus passes no key on.
+    addEventListener("keydown", (event) => this.dialog.open && this.onKey(event));
+    addEventListener("resize", () => stage.paint());
   }
 
-  async open(each, siblings) {
+  /** @param {number} by */
+  step(by) {
+    const { siblings, current } = this;
+    if (current && siblings.length > 1) go({ case: siblings[(siblings.indexOf(current) + by + siblings.length) % siblings.length].id });
+  }
+
+  /** @param {string} view */
+  choose(view) {
+    this.showsReference = view === currentPlace().view && !this.showsReference;
+    go({ view }, true);
+  }
+
+  /**
+   * @param {Case | undefined} each Nothing closes it.
+   * @param {Case[]} siblings
+   * @param {Run} run
+   */
+  async show(each, siblings, run) {
+    const isNew = each !== this.current;
     this.current = each;
     this.siblings = siblings;
-    const [reference, actual, difference] = await Promise.all(["reference", "actual", "difference"].map((kind) => loadPicture(each, kind)));
-    if (this.current !== each) return;
-    // A passing case keeps no picture of its own. Only if no pixel differs is that the reference exactly.
-    this.pictures = { reference, actual: actual ?? (each.comparison?.differing_pixels === 0 ? reference : null), difference };
-    this.flipped = false;
-    this.fit();
-    replaceContent("case-title", html("span", { class: isBad(each) ? "bad" : "good" }, statusLabel(each)), ` ${each.id}`);
+    if (!each) return this.dialog.close();
+    if (!isNew) return this.showView(each);
+    replaceContent("case-title", statusOf(each), each.id);
+    replaceContent("case-facts", caseFacts(each, run));
     replaceContent("pixel");
-    const time = each.time_ns;
-    replaceContent("case-facts", explanation(each), html("dl", {}, factList([
-      ["Frame", time && `${duration(time.median)} (${duration(time.low)} to ${duration(time.high)})` +
-        (each.ns_per_pixel ? `, ${threeDigits(each.ns_per_pixel)} ns a shaded pixel` : "")],
-      ["Costs", compilerLines(each)],
-      ["Passes", each.time_ns && each.passes?.map((pass) => `${pass.name} ${duration(pass.time_ns.median)}`).join(", ")],
-      ["Change", each.against && describeChange(each.against)],
-      ["Compiling", each.compile && `${threeDigits(each.compile.compile_and_link_ms)} ms, then ` +
-        `${threeDigits(each.compile.first_draw_ms)} ms at the first draw; cache ${each.compile.cache}`],
-      ["Reference from", each.reference_renderer],
-      ["Drawn by", each.renderer]])));
+    byId("viewer").hidden = !each.images?.actual && !each.images?.reference;
     if (!this.dialog.open) this.dialog.showModal();
-    this.setView(this.view);
+    const [reference, actual, difference] = await Promise.all([loadPicture(each, "reference"), loadPicture(each, "actual"), loadPicture(each, "difference")]);
+    if (this.current !== each) return undefined;
+    // A passing case keeps no picture of its own. Only if no pixel differs is that the reference exactly.
+    this.stage.pictures = { reference, actual: actual ?? (each.comparison?.differing_pixels === 0 ? reference : undefined), difference };
+    this.stage.mark = each.non_finite?.first ?? each.where ?? each.undefined?.[0].first;
+    byId("jump").hidden = !this.stage.mark;
+    this.stage.fit();
+    return this.showView(each);
   }
 
-  get anyPicture() { return this.pictures.actual ?? this.pictures.reference; }
-
-  fit() {
-    this.zoom = 1;
-    this.centre = this.anyPicture ? [this.anyPicture.width / 2, this.anyPicture.height / 2] : [0, 0];
-  }
-
-  // What each canvas shows: a caption, and one picture or the two sides of the divider.
-  panels() {
-    const { reference, actual, difference } = this.pictures;
-    const noActual = reference && !actual ? ": passed, so not kept (see --all-images)" : "";
-    const before = [reference ? "Reference" : "Reference: none", reference];
-    const after = [`This run${noActual}`, actual];
-    const noMap = this.current.comparison?.differing_pixels === 0 ? "No pixel differs" : `No difference map${noActual}`;
-    return [
-      [before, after],
-      [[`Left: ${before[0]}. Right: ${after[0]}`, reference, actual ?? reference]],
-      [this.flipped ? after : before],
-      [[difference ? "Orange fails. Blue differs, but is tolerated" : noMap, difference]],
-    ][this.view];
-  }
-
-  setView(view) {
-    this.flipped = view === 2 && this.view === 2 ? !this.flipped : true;
-    this.view = view;
-    [...byId("views").children].forEach((button, i) => button.setAttribute("aria-pressed", i === view));
+  /** @param {Case} each */
+  showView(each) {
+    const view = Math.max(0, views.findIndex(([name]) => name === currentPlace().view));
+    [...byId("views").children].forEach((button, i) => button.setAttribute("aria-pressed", String(i === view)));
     byId("divider").hidden = view !== 1;
-    byId("stage").hidden = byId("views").hidden = !this.anyPicture;
-    replaceContent("stage", this.panels().map(([caption]) => html("figure", {}, html("figcaption", { class: "dim" }, caption),
-      html("canvas", {
-        onwheel: (event) => this.onWheel(event),
-        onpointerdown: (event) => event.target.setPointerCapture(event.pointerId),
-        onpointermove: (event) => this.onPointer(event),
-      }))));
-    this.paint();
+    const { reference, actual, difference } = this.stage.pictures;
+    const notKept = reference && !actual ? ": passed, so not kept (see --all-images)" : "";
+    /** @type {[string, ImageBitmap | undefined][]} */
+    const [before, after] = [[reference ? "Reference" : "Reference: none", reference], [`This run${notKept}`, actual]];
+    const noMap = each.comparison?.differing_pixels === 0 ? "No pixel differs" : `No difference map${notKept}`;
+    /** @type {Parameters<Stage["show"]>[0][]} */
+    const panels = [
+      reference ? [before, after] : [after],
+      [[`Left: ${before[0]}. Right: ${after[0]}. Drag the divider.`, reference, actual ?? reference]],
+      [this.showsReference ? before : after],
+      [[difference ? "Orange fails. Blue differs, but is tolerated." : noMap, difference]]];
+    this.stage.show(panels[view]);
   }
 
-  // Screen pixels for each picture pixel: a whole number when enlarging, so that pixels stay square and sharp.
-  scaleIn(canvas) {
-    const scale = this.zoom * Math.min(canvas.width / this.anyPicture.width, canvas.height / this.anyPicture.height);
-    return scale >= 1 ? Math.floor(scale) : scale;
-  }
-
-  pointAt(event) {
-    const canvas = event.target;
-    const offset = [event.offsetX * devicePixelRatio - canvas.width / 2, event.offsetY * devicePixelRatio - canvas.height / 2];
-    return offset.map((value, axis) => this.centre[axis] + value / this.scaleIn(canvas));
-  }
-
-  paint() {
-    if (!this.anyPicture) return;
-    const panels = this.panels();
-    byId("stage").querySelectorAll("canvas").forEach((canvas, i) => {
-      canvas.width = canvas.clientWidth * devicePixelRatio;
-      canvas.height = canvas.clientHeight * devicePixelRatio;
-      const context = canvas.getContext("2d");
-      const scale = this.scaleIn(canvas);
-      const origin = [canvas.width, canvas.height].map((side, axis) => Math.round(side / 2 - this.centre[axis] * scale));
-      const sides = panels[i].slice(1);
-      const cut = sides.length > 1 ? Math.round((canvas.width * byId("divider").value) / 100) : canvas.width;
-      context.imageSmoothingEnabled = scale < 1;
-      sides.forEach((picture, side) => {
-        if (!picture) return;
-        context.save();
-        context.beginPath();
-        context.rect(side * cut, 0, side === 0 ? cut : canvas.width, canvas.height);
-        context.clip();
-        context.drawImage(picture, ...origin, picture.width * scale, picture.height * scale);
-        context.restore();
-      });
-      context.fillRect(cut, 0, 1, canvas.height);
-    });
-  }
-
-  onWheel(event) {
-    event.preventDefault();
-    const before = this.pointAt(event);
-    this.zoomBy(event.deltaY < 0 ? 2 : 0.5);
-    const after = this.pointAt(event);
-    this.centre = this.centre.map((value, axis) => value + before[axis] - after[axis]);
-    this.paint();
-  }
-
-  zoomBy(factor) { this.zoom = Math.min(256, Math.max(1, this.zoom * factor)); }
-
-  pan(dx, dy) {
-    const scale = this.scaleIn(byId("stage").querySelector("canvas")) / devicePixelRatio;
-    this.centre = [this.centre[0] - dx / scale, this.centre[1] - dy / scale];
-  }
-
-  onPointer(event) {
-    if (event.buttons === 1) {
-      this.pan(event.movementX, event.movementY);
-      this.paint();
-    }
-    const [x, y] = this.pointAt(event).map(Math.floor);
-    const values = [["reference", this.pictures.reference], ["this run", this.pictures.actual]]
-      .filter(([, picture]) => picture && x >= 0 && y >= 0 && x < picture.width && y < picture.height)
-      .map(([name, picture]) => {
-        const pixel = pixelOf(picture, x, y);
-        const hex = pixel.slice(0, 3).map((value) => value.toString(16).padStart(2, "0")).join("").toUpperCase();
-        // A canvas keeps colour multiplied by alpha, which rounds it.
-        return `${name} ${pixel[3] < 255 ? "about " : ""}#${hex} (${pixel.join(", ")})`;
-      });
-    replaceContent("pixel", values.length > 0 && `(${x}, ${y}): ${values.join(", ")}`);
-  }
-
+  /** @param {KeyboardEvent} event */
   onKey(event) {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
-    const arrow = { ArrowLeft: [1, 0], ArrowRight: [-1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] }[event.key];
-    const actions = {
-      f: () => this.setView(2), "+": () => this.zoomBy(2), "=": () => this.zoomBy(2), "-": () => this.zoomBy(0.5),
-      0: () => this.fit(), "[": () => byId("divider").stepDown(5), "]": () => byId("divider").stepUp(5),
-    };
-    if (arrow && event.shiftKey && this.anyPicture) this.pan(60 * arrow[0], 60 * arrow[1]);
-    else if (arrow?.[0] && event.target !== byId("divider")) {
-      const count = this.siblings.length;
-      this.open(this.siblings[(this.siblings.indexOf(this.current) - arrow[0] + count) % count], this.siblings);
-    } else if (["1", "2", "3", "4"].includes(event.key)) this.setView(event.key - 1);
-    else if (Object.hasOwn(actions, event.key)) actions[event.key]();
+    const arrow = { ArrowLeft: [60, 0], ArrowRight: [-60, 0], ArrowUp: [0, 60], ArrowDown: [0, -60] }[event.key];
+    const act = this.keys.get(event.key.length === 1 ? event.key.toLowerCase() : event.key);
+    if (arrow && event.shiftKey && !byId("viewer").hidden) {
+      this.stage.pan(arrow);
+      this.stage.paint();
+    } else if (act && !(arrow && event.target === byId("divider") && !byId("divider").hidden)) act();
     else return;
     event.preventDefault();
-    this.paint();
   }
 }

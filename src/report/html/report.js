@@ -1,113 +1,98 @@
 "use strict";
 
-const { bundles, costTables, results } = JSON.parse(byId("data").textContent);
-const runs = [results, ...(results.other_devices ?? [])];
-runs.flatMap((each) => each.cases).forEach((each, number) => Object.assign(each, { number, bundle: bundles[number] }));
+// Lays out the page for what its address says.
+
+/** @type {{bundles: number[], words: Words[], results: Run}} */
+const data = JSON.parse(byId("data").textContent ?? "");
+const runs = [data.results, ...(data.results.other_devices ?? [])].map((run, i) => Object.assign(run, { words: data.words[i] }));
+runs.flatMap((run) => run.cases).forEach((each, number) => Object.assign(each, { number, bundle: data.bundles[number] }));
 const inspector = new Inspector();
-let run = runs.find((each) => each.cases.some(isBad)) ?? results;
 
-// Long lists come in pages, so that thousands of cases open at once.
-function paged(items, pageSize, render) {
-  const page = items.slice(0, pageSize).map(render);
-  if (items.length <= pageSize) return page;
-  const showMore = ({ target }) => target.replaceWith(...paged(items.slice(pageSize), pageSize * 4, render));
-  return [...page, html("button", { type: "button", onclick: showMore }, `Show more (${items.length - pageSize} left)`)];
-}
-
-const picture = (path, alt) => path && html("img", { loading: "lazy", src: pictureUrl(path), alt, title: alt });
-
-function showHeader() {
+/** @param {Run} run */
+function showHeader(run) {
   const { verdict, look } = headline(run);
   document.title = `toonbench: ${verdict}`;
   replaceContent("verdict", html("span", { class: look }, verdict));
-  const speeds = groupBy(run.cases.filter((each) => each.against), (each) => (each.against.identical ? "identical" : each.against.verdict));
+  const speeds = groupBy(run.cases.flatMap((each) => each.against ?? []), (change) => (change.identical ? "identical" : change.verdict));
   const trials = run.timer?.trials ?? [];
+  replaceContent("summary", `${run.suite ?? "A suite"} on ${deviceName(run)}`, run.device?.software && ", a software renderer", run.against && `, against ${run.against.name}`);
   replaceContent("facts", factList([
     ["Suite", run.suite],
-    ["Device", run.device && `${run.device.renderer}${run.device.software ? ", a software renderer" : ""}; ${run.device.version}`],
+    ["Device", run.device && [run.device.renderer, run.device.version].filter(Boolean).join("; ")],
     ["Compiled for", run.compilers?.map(({ gpu }) => gpu).join(", ")],
-    ["Timer", trials.length > 0 ? html("details", {}, html("summary", {}, run.timer.method),
-      trials.map((trial) => html("div", { class: "dim" }, `${trial.passed ? "✓" : "✕"} ${trial.method}: ${trial.detail}`))) : "not timed"],
+    ["Timer", trials.length > 0 ? [run.timer?.method, trials.map((trial) => html("div", { class: "dim" }, `${trial.passed ? "✓" : "✕"} ${trial.method}: ${trial.detail}`))] : "not timed"],
     ["Against", run.against && `${run.against.name}: ${[...speeds].map(([speed, cases]) => `${cases.length} ${speed}`).join(", ")}`],
-    ["Run", [`toonbench ${run.command ?? ""}`.trim(), run.shard && `shard ${run.shard.index}/${run.shard.count}`,
-      run.date, run.toonbench && `version ${run.toonbench}`].filter(Boolean).join(", ")]]));
+    ["Run", [`toonbench ${run.command ?? ""}`.trim(), run.shard && `shard ${run.shard.index}/${run.shard.count}`, run.date, run.toonbench && `version ${run.toonbench}`].filter(Boolean).join(", ")]]));
 }
 
-function showFindings() {
-  // The table of changed costs tells a run of costs alone more briefly than cards would.
-  const failures = run.cases.filter((each) => isBad(each) && (run.device || each.outcome !== "pass"));
-  const undecided = run.cases.filter((each) => each.status === "undecided");
-  const section = (title, ...content) => html("section", {}, html("h2", {}, title), content);
-  const list = (title, items) => items?.length > 0 &&
-    section(title, html("div", { class: "card" }, paged(items, 20, (item) => html("div", {}, item))));
-  const card = (each) => html("article", { class: "card failure" },
-    html("div", {}, html("h3", {}, html("span", { class: isBad(each) ? "bad" : "unsure" }, statusLabel(each)), ` ${each.id}`), explanation(each)),
-    each.images && html("button", { class: "pictures", type: "button", "aria-label": `Inspect ${each.id}`, onclick: () => inspector.open(each, [...failures, ...undecided]) },
-      ["reference", "actual", "difference"].map((kind) => picture(each.images[kind], kind))));
-  replaceContent("findings",
-    failures.length > 0 && section("Failures", paged(failures, 10, card)),
-    undecided.length > 0 && section("Undecided", paged(undecided, 10, card)),
-    changeSections(run),
-    list(run.study?.title ?? "Conclusions", run.study?.conclusions), list("Notes", run.notes),
-    costSections(costTables[runs.indexOf(run)]),
-    list("New cases", run.against?.added), list("Removed cases", run.against?.removed),
-    list("Orphaned references", run.orphans));
+/**
+ * @param {Run} run
+ * @param {string} ranking
+ */
+function showFindings(run, ranking) {
+  const costs = costSections(run.words.tables);
+  replaceContent("findings", causeCards(run), studySections(run, runs, ranking), changeSections(run), listSection("Notes", run.notes),
+    listSection("Waived", run.words.waived), devicesSideBySide(runs), !run.device && costs);
+  replaceContent("appendix", run.device && costs, listSection("New cases", run.against?.added), listSection("Removed cases", run.against?.removed),
+    listSection("References that no case wants", run.orphans));
 }
 
-function showGallery() {
-  const words = byId("search").value.toLowerCase().split(/\s+/);
-  const status = byId("status").value;
-  const cases = run.cases.filter((each) => (!status || each.status === status) &&
-    words.every((word) => `${each.id} ${each.message}`.toLowerCase().includes(word)));
-  const meshes = [...new Set(cases.map(meshOf))];
-  const tile = (each) => html("button", {
-    type: "button", class: `tile ${isBad(each) ? "bad" : ""}`, title: `${each.id}: ${each.status}`, onclick: () => inspector.open(each, cases),
-  }, picture(each.images?.actual ?? each.images?.reference, each.id),
-  `${each.status !== "pass" || !each.time_ns ? statusLabel(each) : `✓ ${duration(each.time_ns.median)}`} · ${meshOf(each)}`);
-  const row = ([variant, own]) => {
-    const byMesh = new Map(own.map((each) => [meshOf(each), each]));
-    return html("div", { class: "row" }, html("h3", {}, variant), meshes.map((mesh) => (byMesh.has(mesh) ? tile(byMesh.get(mesh)) : html("span"))));
-  };
-  replaceContent("gallery", paged([...groupBy(cases, variantOf)], 50, row));
-  replaceContent("shown", `${cases.length} of ${run.cases.length}`);
+/** @type {Map<string, string>} What each part of the page was last drawn for. */
+const drawnFor = new Map();
+
+/** @type {(part: string, inputs: unknown[], draw: () => void) => void} */
+function drawIfChanged(part, inputs, draw) {
+  if (drawnFor.get(part) !== JSON.stringify(inputs)) draw();
+  drawnFor.set(part, JSON.stringify(inputs));
 }
 
-function showCharts() {
-  const ranking = byId("ranking").value;
-  byId("timing").hidden = !ranking;
-  replaceContent("charts", ranking && chartsFor(ranking, run, runs));
-}
+function show() {
+  const place = currentPlace();
+  const run = runs[Number(place.device) - 1] ?? runs.find((each) => each.cases.some(isBad)) ?? runs[0];
+  const device = runs.indexOf(run);
+  const rankings = [...new Set((run.device ? run.cases : runs.flatMap((each) => each.cases)).flatMap((each) => each.ranking ?? []))];
+  const ranking = rankings.includes(place.ranking) ? place.ranking : rankings[0] ?? "";
+  const cases = filteredCases(run, place);
+  const isFiltered = Boolean(place.q.trim() || place.mark);
 
-function showRun() {
-  const option = (value, text) => html("option", { value }, text);
-  replaceContent("status", option("", "Every status"),
-    [...groupBy(run.cases, (each) => each.status)].map(([status, cases]) => option(status, `${status} (${cases.length})`)));
-  replaceContent("ranking", [...new Set(run.cases.map((each) => each.ranking))].filter(Boolean).map((name) => option(name, name)));
-  // With no pictures to browse, the times are the news.
-  if (!run.cases.some((each) => each.images) && !run.against) byId("findings").after(byId("timing"));
-  showHeader();
-  showFindings();
-  showGallery();
-  showCharts();
+  drawIfChanged("header", [device], () => {
+    showHeader(run);
+    replaceContent("ranking", rankings.map((name) => html("option", { value: name }, name)));
+  });
+  drawIfChanged("findings", [device, run.study && ranking, chartWidth()], () => showFindings(run, ranking));
+  drawIfChanged("charts", [device, ranking, chartWidth()], () => replaceContent("charts", chartsFor(ranking, run)));
+  drawIfChanged("gallery", [device, place.q, place.mark], () => {
+    replaceContent("marks", markLinks(run, place.mark), isFiltered && link({ q: "", mark: "" }, { class: "chip" }, "Show everything"));
+    replaceContent("gallery", gallery(cases));
+    replaceContent("shown", `${cases.length} of ${run.cases.length}`);
+  });
+  // What is searched for stands right under the search box.
+  byId("findings").hidden = byId("appendix").hidden = isFiltered;
+  byId("timing").hidden = isFiltered || !byId("charts").hasChildNodes();
+  for (const [id, value] of Object.entries({ device: String(device + 1), search: place.q, ranking })) if (byId(id).value !== value) byId(id).value = value;
+
+  const chosen = run.cases.find((each) => each.id === place.case);
+  const among = place.among ? run.words.causes.flatMap((cause) => cause.cases.map((index) => run.cases[index])) : cases;
+  inspector.show(chosen, chosen && among.includes(chosen) ? among : run.cases, run);
 }
 
 const root = document.documentElement;
 root.classList.toggle("dark", matchMedia("(prefers-color-scheme: dark)").matches);
 byId("theme").addEventListener("click", () => root.classList.toggle("dark"));
-replaceContent("device", runs.map((each, i) =>
-  html("option", {}, `${headline(each).verdict[0]} ${i + 1}: ${each.device ? `${each.device.renderer}, ${each.device.version}` : "compilers"}`)));
-byId("device").selectedIndex = runs.indexOf(run);
+replaceContent("device", runs.map((run, i) => html("option", { value: i + 1 }, `${i + 1}: ${deviceName(run)} ${run.cases.some(isBad) ? "✕" : ""}`)));
 byId("device").hidden = runs.length === 1;
-byId("device").addEventListener("change", ({ target }) => {
-  run = runs[target.selectedIndex];
-  showRun();
-});
-byId("search").addEventListener("input", showGallery);
-byId("status").addEventListener("change", showGallery);
-byId("ranking").addEventListener("change", showCharts);
+byId("device").addEventListener("change", () => go({ device: byId("device").value }));
+byId("ranking").addEventListener("change", () => go({ ranking: byId("ranking").value }));
+byId("search").addEventListener("input", () => go({ q: byId("search").value }, currentPlace().q !== ""));
 addEventListener("keydown", (event) => {
   if (event.key !== "/" || event.target === byId("search") || inspector.dialog.open) return;
   event.preventDefault();
   byId("search").focus();
 });
-showRun();
+for (const event of ["hashchange", "popstate", "pageshow"]) addEventListener(event, show);
+let shownWidth = chartWidth();
+addEventListener("resize", () => {
+  if (shownWidth !== chartWidth()) show();
+  shownWidth = chartWidth();
+});
+show();

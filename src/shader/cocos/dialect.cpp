@@ -4,6 +4,7 @@
 #include "shader/cocos/program.h"
 #include "shader/cocos/technique.h"
 #include "shader/dialects.h"
+#include "shader/scripts.h"
 #include "shader/stage.h"
 #include "shader/tokens.h"
 
@@ -13,8 +14,9 @@ namespace toon {
 namespace {
 
 void setProperty(Uniforms& uniforms, const std::string& name, const Property& property, Uniform value) {
-    // The engine's sRGB curve is a plain square.
-    for (std::size_t i = 0; property.linear && i < std::min<std::size_t>(3, value.numbers.size()); ++i)
+    // The engine's sRGB curve is a plain square. It applies it to what a material sets, and not to a default.
+    for (std::size_t i = 0; property.linear && !value.isLinear && i < std::min<std::size_t>(3, value.numbers.size());
+         ++i)
         value.numbers[i] *= value.numbers[i];
     if (property.swizzle.empty()) {
         // The engine pads a short vector with zeros.
@@ -38,8 +40,11 @@ void setProperty(Uniforms& uniforms, const std::string& name, const Property& pr
 Uniforms materialValues(const EffectPass& pass, const Uniforms& given, const std::vector<std::string>& allProperties) {
     Uniforms uniforms;
     for (const auto& [name, property] : pass.properties) {
-        if (property.value)
-            setProperty(uniforms, name, property, *property.value);
+        if (!property.value)
+            continue;
+        Uniform value = *property.value;
+        value.isLinear = true;
+        setProperty(uniforms, name, property, std::move(value));
     }
     for (auto [name, value] : given) {
         const auto property = pass.properties.find(name);
@@ -81,7 +86,7 @@ EffectPass lonePass(EffectFile& effect, const PassSpec& spec, const fs::path& fi
     pass.fragment = adoptLoneProgram(effect, std::move(stages), spec.program, "frag", spec.place);
     EffectFile vertex{{}, {{"toonbench-vs", generatedSource(embeddedFile("shader/cocos/default.vert"), spec.place)}}};
     if (!spec.vertex.empty())
-        vertex = splitEffect(loadSource(spec.vertex));
+        vertex = splitEffect(loadShader(spec.vertex));
     pass.vertex = adoptLoneProgram(effect, std::move(vertex), "", "vert", spec.place);
     return pass;
 }
@@ -110,11 +115,54 @@ std::string passName(const EffectPass& pass, const std::vector<Pass>& earlier) {
     return taken ? fmt::format("{}-{}", name, earlier.size() + 1) : name;
 }
 
+/// What the engine sets for the scene and for the model, where this version's chunks can bend that many joints.
+void addEngineMacros(Pass& pass, const Traits& traits, Defines& defines) {
+    const auto define = [&](const char* name, std::size_t value) {
+        defines.try_emplace(name, Define{std::to_string(value), pass.place});
+    };
+    if (traits.hasShadow) {
+        define("CC_RECEIVE_SHADOW", 1);
+        define("CC_SHADOW_TYPE", 2);
+        define("CC_DIR_LIGHT_SHADOW_TYPE", 1);
+        for (const char* map : {"cc_shadowMap", "cc_spotShadowMap", "cc_spotLightingMap"})
+            pass.uniforms.try_emplace(map, pass.state.fromLight ? colourUniform(glm::dvec4(1), {})
+                                                                : shadowUniform(shadowFloats, Filter::Nearest));
+    }
+    const bool isRecent = hasWord(pass.vertex, "CC_USE_REAL_TIME_JOINT_TEXTURE");
+    if (traits.joints > 0 && traits.joints <= (isRecent ? 256 : 30)) {
+        define("CC_USE_SKINNING", 1);
+        define("CC_JOINT_UNIFORM_CAPACITY", cocosUniformJoints);
+        define("CC_USE_REAL_TIME_JOINT_TEXTURE", traits.joints > cocosUniformJoints ? 1 : 0);
+        define("CC_DEVICE_SUPPORT_FLOAT_TEXTURE", 1);
+    }
+    // 3.7 has the macro, and does not use it yet.
+    pass.quirks.hasOnlySphereAndSpot = countWords(pass.fragment)["IS_SPOT_LIGHT"] < 2;
+}
+
+/// An effect's own state holds over the suite's, as each of its passes may need another.
+Diagnostics overriddenState(const PassSpec& spec, const std::vector<Pass>& passes) {
+    Diagnostics warnings;
+    const auto check = [&](const char* key, auto member) {
+        if (spec.given.contains(key) && !spec.isCaster &&
+            std::ranges::none_of(passes, [&](const Pass& pass) { return pass.state.*member == spec.state.*member; }))
+            warnings.push_back(
+                {spec.place, fmt::format("`{}` has no effect: each pass of the effect sets its own", key)});
+    };
+    check("cull", &PassState::cull);
+    check("depth_test", &PassState::depthTest);
+    check("depth_write", &PassState::depthWrite);
+    check("blend", &PassState::blend);
+    check("stencil", &PassState::stencil);
+    check("depth_bias", &PassState::depthBias);
+    check("color_mask", &PassState::colourMask);
+    return warnings;
+}
+
 } // namespace
 
-Translation translateCocos(const PassSpec& spec, const GlslTarget& target) {
+Translation translateCocos(const PassSpec& spec, const Traits& traits, const GlslTarget& target) {
     const fs::path& file = spec.effect.empty() ? spec.fragment : spec.effect;
-    EffectFile effect = splitEffect(loadSource(file));
+    EffectFile effect = splitEffect(loadShader(file));
     const bool isWhole = !effect.yaml.empty() && spec.program.empty();
     const std::vector<EffectPass> technique =
         isWhole ? readTechnique(effect.yaml, spec.technique, spec.state) : std::vector{lonePass(effect, spec, file)};
@@ -142,7 +190,11 @@ Translation translateCocos(const PassSpec& spec, const GlslTarget& target) {
         const auto condition = defines.find(source.condition);
         const bool isOn = source.condition.empty() || (condition != defines.end() && condition->second.value != "0");
         const Uniforms uniforms = materialValues(source, own.uniforms, translation.properties);
-        if (!source.isMainPhase || !isOn)
+        using enum EffectPass::Phase;
+        const bool isWanted = spec.isCaster
+                                  ? source.phase == Shadow
+                                  : source.phase == Main || (source.phase == PerLamp && traits.lights.size() > 1);
+        if (!isWanted || !isOn)
             continue;
         if (!source.unsupported.empty())
             throw Error(source.place, "this pass uses {}, which toonbench does not support", source.unsupported);
@@ -154,6 +206,18 @@ Translation translateCocos(const PassSpec& spec, const GlslTarget& target) {
                   buildProgram(effect, source.fragment, Stage::Fragment, spec.include, source.place),
                   uniforms,
                   source.state};
+        pass.isPerLamp = source.phase == PerLamp;
+        if (pass.isPerLamp)
+            pass.name = "lights";
+        if (spec.isCaster) {
+            pass.name = "shadow";
+            pass.state = casterState(spec, shadowFloats);
+            pass.state.cull = source.state.cull;
+        }
+        // The passes of further lights test for equal depth, which two programs reach only if they are told to.
+        if (traits.lights.size() > 1)
+            prepend(pass.vertex, generatedSource("invariant gl_Position;", spec.place));
+        addEngineMacros(pass, traits, defines);
         for (Source* stage : {&pass.vertex, &pass.fragment}) {
             addMacroDefaults(*stage, defines);
             explainMissingBuiltIns(*stage);
@@ -161,6 +225,9 @@ Translation translateCocos(const PassSpec& spec, const GlslTarget& target) {
         finishStages(pass, defines, target);
         translation.passes.push_back(std::move(pass));
     }
+    translation.warnings = overriddenState(spec, translation.passes);
+    if (translation.passes.empty() && spec.isCaster)
+        translation.passes.push_back(plainCaster(spec, traits, target, true));
     if (translation.passes.empty())
         throw Error({file, 1}, "no pass of this technique is drawn in the forward phase with these defines");
     return translation;

@@ -41,15 +41,50 @@ std::optional<std::vector<std::string>> takeArguments(std::string_view& text) {
     return {};
 }
 
+/// What gives a macro its default: `#pragma define-meta`, which until 3.5 was `#pragma define` too.
+std::optional<std::string_view> metaText(const Line& line) {
+    if (const auto text = pragmaText(line, "define-meta"))
+        return text;
+    const auto text = pragmaText(line, "define");
+    if (!text)
+        return {};
+    const std::vector<std::string_view> tokens = tokenize(*text);
+    constexpr std::array tags{"range", "options", "default", "editor"};
+    return tokens.size() == 1 || (tokens.size() > 2 && std::ranges::count(tags, tokens[1]) > 0 && tokens[2] == "(")
+               ? text
+               : std::nullopt;
+}
+
+bool holdsDirectives(std::string_view body) {
+    return std::ranges::any_of(split(body, continuationMark),
+                               [](std::string_view piece) { return trim(piece).starts_with('#'); });
+}
+
+/// The effect compiler takes a plain `#define` too: one that GLSL's own could not be, and until 3.5 any with
+/// parameters.
+bool needsEffectCompiler(const Line& line, bool isOldEngine) {
+    const auto [name, rest] = directiveOf(line.text);
+    return name == "define" && (holdsDirectives(rest) || contains(rest, "##") ||
+                                (isOldEngine && rest.substr(firstToken(rest).size()).starts_with('(')));
+}
+
 class MacroExpander {
 public:
-    Source run(const Source& source) {
+    Source run(const Source& source, bool isOldEngine) {
         Source code;
-        for (const Line& line : source) {
-            if (auto text = pragmaText(line, "define"))
+        for (std::size_t i = 0; i < source.size(); ++i) {
+            const Line& line = source[i];
+            if (auto text = pragmaText(line, "define"); text && !metaText(line)) {
                 learn(*text);
-            else
+            } else if (needsEffectCompiler(line, isOldEngine)) {
+                // It lets the body stand on the next line with no backslash.
+                const std::string_view head = directiveOf(line.text).rest;
+                const bool goesOn = head.find(')') + 1 == head.size() && i + 1 < source.size() &&
+                                    directiveOf(source[i + 1].text).name.empty();
+                learn(goesOn ? fmt::format("{} {}", head, source[++i].text) : std::string(head));
+            } else {
                 code.push_back(line);
+            }
         }
         Source out;
         for (std::size_t i = 0; i < code.size(); ++i) {
@@ -75,8 +110,7 @@ private:
         Macro& macro = macros[name];
         macro.parameters = text.starts_with('(') ? takeArguments(text) : std::nullopt;
         macro.body = trim(text);
-        const auto pieces = split(macro.body, continuationMark);
-        if (std::ranges::none_of(pieces, [](std::string_view piece) { return trim(piece).starts_with('#'); }))
+        if (!holdsDirectives(macro.body))
             std::ranges::replace(macro.body, continuationMark, ' ');
         else
             macro.body.insert(0, 1, continuationMark);
@@ -164,8 +198,8 @@ std::string metaDefault(std::string_view text) {
 
 } // namespace
 
-Source expandEffectMacros(const Source& source) {
-    return MacroExpander().run(source);
+Source expandEffectMacros(const Source& source, bool isOldEngine) {
+    return MacroExpander().run(source, isOldEngine);
 }
 
 void addMacroDefaults(const Source& source, Defines& defines) {
@@ -179,7 +213,7 @@ void addMacroDefaults(const Source& source, Defines& defines) {
             defines.try_emplace(std::string(name), Define{value, place});
     };
     for (const Line& line : source) {
-        if (const auto text = pragmaText(line, "define-meta"))
+        if (const auto text = metaText(line))
             add(firstToken(*text), metaDefault(*text), line.place);
     }
     for (const Line& line : source) {

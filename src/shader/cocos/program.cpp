@@ -47,7 +47,11 @@ Included findChunk(std::string name, const Place& from, const EffectFile& effect
               : findInFolders(name, folders, ".chunk",
                               chunkFolders.empty() ? "; set `include` to the engine's editor/assets/chunks folder"
                                                    : " among the chunks");
-    return {fs::weakly_canonical(file), loadSource(file)};
+    Source source = loadSource(file);
+    // Some of the engine's chunks have no-break spaces, which JavaScript takes for blanks.
+    for (Line& line : source)
+        line.text = replaceAll(line.text, "\u00A0", " ");
+    return {fs::weakly_canonical(file), std::move(source)};
 }
 
 /// Descriptor sets are Vulkan's, and GLSL 3 has no locations for varyings. Inputs are bound by name.
@@ -110,7 +114,16 @@ Source buildProgram(const EffectFile& effect, const std::string& reference, Stag
                     hint.empty() ? "; chunks are looked for in the `include` folders" : hint);
     }
 
-    Source source = expandEffectMacros(expandIncludes({{fmt::format("#include <{}>", name), place, {}}}, rules));
+    const bool isOldEngine = std::ranges::any_of(chunkFolders, [](const fs::path& folder) {
+        return isFile(folder / "cc-global.chunk") || isFile(folder / "editor/assets/chunks/cc-global.chunk");
+    });
+    Source source =
+        expandEffectMacros(expandIncludes({{fmt::format("#include <{}>", name), place, {}}}, rules), isOldEngine);
+    // Past WebGL 2's version the chunks take the engine's Vulkan path, with types that OpenGL lacks.
+    for (Line& line : source) {
+        if (contains(line.text, "__VERSION__"))
+            line.text = replaceWord(line.text, "__VERSION__", "300");
+    }
     dropLayouts(source, stage);
     openUniformBlocks(source);
     if (entry != "main") {

@@ -14,6 +14,15 @@ namespace {
 
 using Fields = std::map<std::string, YAML::Node>;
 
+EffectPass::Phase phaseOf(const std::string& phase, const std::string& stage) {
+    using enum EffectPass::Phase;
+    if (phase == "shadow-caster" || phase == "shadow-add")
+        return Shadow;
+    if (!stage.empty() && stage != "default")
+        return None;
+    return phase.empty() || phase == "default" || phase == "forward" ? Main : (phase == "forward-add" ? PerLamp : None);
+}
+
 class TechniqueReader {
 public:
     explicit TechniqueReader(const Source& yaml) : yaml(yaml) {}
@@ -90,6 +99,27 @@ private:
         return from[key].IsNull() ? otherwise : from[key].as<bool>();
     }
 
+    /// A key with no face in its name serves both.
+    std::optional<Stencil> readStencil(Fields depth, const std::string& face) const {
+        for (const char* key : {"Test", "Func", "Ref", "ReadMask", "WriteMask", "FailOp", "ZFailOp", "PassOp"}) {
+            if (const std::string both = std::string("stencil") + key; depth.contains(both))
+                depth.try_emplace(both + face, depth[both]);
+        }
+        if (!flag(depth, "stencilTest" + face, false))
+            return {};
+        const auto byte = [&](const char* key, int otherwise) {
+            return std::uint8_t(depth[key + face].as<int>(otherwise));
+        };
+        Stencil stencil{.reference = byte("stencilRef", 1),
+                        .readMask = byte("stencilReadMask", 255),
+                        .writeMask = byte("stencilWriteMask", 255)};
+        choose(depth, "stencilFunc" + face, depthTestNames, stencil.test);
+        choose(depth, "stencilFailOp" + face, Stencil::actionNames, stencil.onFail);
+        choose(depth, "stencilZFailOp" + face, Stencil::actionNames, stencil.onDepthFail);
+        choose(depth, "stencilPassOp" + face, Stencil::actionNames, stencil.onPass);
+        return stencil;
+    }
+
     void readState(Fields& entry, EffectPass& pass) {
         Fields raster = fields(entry["rasterizerState"]);
         Fields depth = fields(entry["depthStencilState"]);
@@ -104,11 +134,10 @@ private:
             state.depthTest = DepthTest::Always;
             state.depthWrite = false;
         }
-        if (flag(depth, "stencilTest", false) || flag(depth, "stencilTestFront", false) ||
-            flag(depth, "stencilTestBack", false))
-            pass.unsupported = "the stencil test";
-        if (flag(raster, "depthBiasEnabled", false))
-            pass.unsupported = "depth bias";
+        if (const std::array faces{readStencil(depth, "Front"), readStencil(depth, "Back")}; faces[0] || faces[1])
+            state.stencil = {faces[0].value_or(Stencil()), faces[1].value_or(Stencil())};
+        if (flag(raster, "depthBiasEnabled", raster.contains("depthBias") || raster.contains("depthBiasSlop")))
+            state.depthBias = {raster["depthBiasSlop"].as<float>(0), raster["depthBias"].as<float>(0)};
         if (!entry["primitive"].IsNull() && lowercase(entry["primitive"].Scalar()) != "triangle_list")
             pass.unsupported = "a primitive other than triangle_list";
         if (fields(entry["blendState"]).contains("targets"))
@@ -116,8 +145,13 @@ private:
     }
 
     void readBlend(Fields target, EffectPass& pass) const {
-        if (target.contains("blendColorMask") && lowercase(target["blendColorMask"].Scalar()) != "all")
-            pass.unsupported = "blendColorMask";
+        if (target.contains("blendColorMask")) {
+            const std::string mask = lowercase(target["blendColorMask"].Scalar());
+            const int bits = target["blendColorMask"].as<int>(mask == "all" ? 15 : 0);
+            for (std::size_t i = 0; i < 4; ++i)
+                pass.state.colourMask[i] =
+                    (bits >> i & 1) != 0 || (mask != "all" && contains(mask, std::string_view("rgba").substr(i, 1)));
+        }
         if (!flag(target, "blend", false))
             return;
         Blend& blend = pass.state.blend.emplace();
@@ -172,8 +206,7 @@ private:
                         .vertex = entry["vert"].Scalar(),
                         .fragment = entry["frag"].Scalar(),
                         .condition = entry["switch"].Scalar(),
-                        .isMainPhase = (phase.empty() || phase == "default" || phase == "forward") &&
-                                       (stage.empty() || stage == "default"),
+                        .phase = phaseOf(phase, stage),
                         .state = base};
         readState(entry, pass);
         for (const auto& [name, value] : fields(entry["embeddedMacros"])) {

@@ -24,8 +24,8 @@ struct EffectPass {
     std::string fragment;
     /// A macro that must be on for the pass to be drawn.
     std::string condition;
-    /// The pass belongs to the forward pipeline's main phase, not to shadows or further lights.
-    bool isMainPhase = true;
+    /// The forward pipeline's phase that draws it.
+    enum class Phase { Main, PerLamp, Shadow, None } phase = Phase::Main;
     /// State that the harness cannot reproduce, by name.
     std::string unsupported;
     Defines macros;

@@ -1,3 +1,5 @@
+#include <toonbench/skin.glsl>
+
 in vec3 position;
 in vec3 normal;
 in vec2 texCoord;
@@ -15,6 +17,12 @@ out vec4 vertexColor;
 out vec4 worldTangent;
 
 void main() {
+#ifdef HAS_SKIN
+    mat4 skin = skinMatrix();
+    vec3 position = (skin * vec4(position, 1.0)).xyz;
+    vec3 normal = mat3(skin) * normal;
+    vec4 tangent = vec4(mat3(skin) * tangent.xyz, tangent.w);
+#endif
     vec4 world = modelMatrix * vec4(position, 1.0);
     worldPosition = world.xyz;
     worldNormal = normalize(normalMatrix * normal);

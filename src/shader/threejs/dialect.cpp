@@ -1,73 +1,39 @@
 #include "base/embedded.h"
 #include "base/text.h"
 #include "shader/dialects.h"
-#include "shader/includes.h"
+#include "shader/scripts.h"
 #include "shader/stage.h"
+#include "shader/threejs/custom_material.h"
+#include "shader/threejs/names.h"
+#include "shader/threejs/prefix.h"
+#include "shader/threejs/stock.h"
 #include "shader/threejs/unroll.h"
 #include "shader/tokens.h"
 
 #include <algorithm>
-#include <set>
 
 namespace toon {
 namespace {
 
-/// A chunk is a JavaScript module that exports one template string.
-Included loadChunk(const std::string& name, const std::vector<fs::path>& packages) {
-    std::vector<fs::path> folders;
-    folders.reserve(packages.size());
-    for (const fs::path& package : packages)
-        folders.push_back(package / "src/renderers/shaders/ShaderChunk");
-    const bool hasThree = std::ranges::any_of(folders, isPresent);
-    const fs::path file = findInFolders(name, folders, ".glsl.js",
-                                        hasThree ? " among the chunks of this version of three"
-                                                 : "; set `include` to the folder of the three package");
-    const std::string text = readText(file);
-    const std::size_t open = text.find('`');
-    const std::size_t close = text.rfind('`');
-    if (open == close)
-        throw Error({file}, "this chunk holds no template string");
-    const int line = 1 + int(std::count(text.begin(), text.begin() + std::ptrdiff_t(open), '\n'));
-    return {file, splitSource(std::string_view(text).substr(open + 1, close - open - 1), {file, line})};
-}
+using Counts = std::map<std::string, std::string, std::less<>>;
 
-/// Bundlers also let a shader include the project's own files.
-Included findInclude(const std::string& name, const Place& from, const std::vector<fs::path>& include) {
-    if (!fs::path(name).has_extension())
-        return loadChunk(name, include);
-    std::vector<fs::path> folders{fs::path(from.file).parent_path()};
-    folders.insert(folders.end(), include.begin(), include.end());
-    const fs::path file = findInFolders(name, folders, "", "");
-    return {fs::weakly_canonical(file), loadSource(file)};
-}
-
-/// three.js writes these counts into the text. The scene has one directional light, and it casts no shadow.
-std::optional<std::string> countFor(std::string_view word) {
-    static const std::set<std::string_view> none{
-        "NUM_SUN_LIGHTS",          "NUM_SPOT_LIGHTS",       "NUM_SPOT_LIGHT_MAPS",
-        "NUM_SPOT_LIGHT_COORDS",   "NUM_RECT_AREA_LIGHTS",  "NUM_POINT_LIGHTS",
-        "NUM_HEMI_LIGHTS",         "NUM_SUN_LIGHT_SHADOWS", "NUM_DIR_LIGHT_SHADOWS",
-        "NUM_SPOT_LIGHT_SHADOWS",  "NUM_LIGHT_PROBE_GRIDS", "NUM_SPOT_LIGHT_SHADOWS_WITH_MAPS",
-        "NUM_POINT_LIGHT_SHADOWS", "NUM_CLIPPING_PLANES",   "UNION_CLIPPING_PLANES"};
-    if (word == "NUM_DIR_LIGHTS")
-        return "1";
-    return none.contains(word) ? std::optional("0") : std::nullopt;
-}
-
-Source expand(const Source& text, const PassSpec& spec) {
-    Source source = expandIncludes(
-        text, {[&](const std::string& name, const Place& from) { return findInclude(name, from, spec.include); }});
-    for (Line& line : source) {
-        line.text = replaceWords(line.text, countFor);
-        for (const char* name : {"DirectionalLightShadow", "directionalLightShadows", "directionalShadowMap",
-                                 "vDirectionalShadowCoord", "getShadow"}) {
-            if (hasWord(line.text, name))
-                line.fault = fmt::format("'{}' needs three.js's shadow maps, which toonbench does not support; code "
-                                         "under #if NUM_DIR_LIGHT_SHADOWS > 0 is left out",
-                                         name);
-        }
+/// three.js writes these counts into the text. The suite's own define of one wins.
+Counts countsOf(const PassSpec& spec, const Traits& traits) {
+    const auto lights = [&](Lamp::Type type) { return std::to_string(std::ranges::count(traits.lights, type)); };
+    Counts counts{{"NUM_DIR_LIGHTS", lights(Lamp::Type::Directional)},
+                  {"NUM_POINT_LIGHTS", lights(Lamp::Type::Point)},
+                  {"NUM_SPOT_LIGHTS", lights(Lamp::Type::Spot)},
+                  {"NUM_DIR_LIGHT_SHADOWS", traits.hasShadow ? "1" : "0"}};
+    for (const char* none : {"NUM_SUN_LIGHTS", "NUM_SPOT_LIGHT_MAPS", "NUM_SPOT_LIGHT_COORDS", "NUM_RECT_AREA_LIGHTS",
+                             "NUM_HEMI_LIGHTS", "NUM_SUN_LIGHT_SHADOWS", "NUM_SPOT_LIGHT_SHADOWS",
+                             "NUM_LIGHT_PROBE_GRIDS", "NUM_SPOT_LIGHT_SHADOWS_WITH_MAPS", "NUM_POINT_LIGHT_SHADOWS",
+                             "NUM_CLIPPING_PLANES", "UNION_CLIPPING_PLANES"})
+        counts[none] = "0";
+    for (auto& [name, count] : counts) {
+        if (const auto own = spec.defines.find(name); own != spec.defines.end())
+            count = own->second.value.value_or("0");
     }
-    return unrollLoops(source);
+    return counts;
 }
 
 /// Only a RawShaderMaterial may declare `position`; for the other kind three.js does.
@@ -76,54 +42,140 @@ bool isRawMaterial(const Source& vertex) {
            declarationsOf(vertex, "in").contains("position");
 }
 
-bool definesFunction(const Source& source, std::string_view name) {
+bool definesLuminance(const Source& source) {
     return std::ranges::any_of(source, [&](const Line& line) {
-        const auto tokens = contains(line.text, name) ? tokenize(line.text) : std::vector<std::string_view>();
-        return tokens.size() > 2 && tokens[0] == "float" && tokens[1] == name && tokens[2] == "(";
+        const auto tokens = contains(line.text, "luminance") ? tokenize(line.text) : std::vector<std::string_view>();
+        return tokens.size() > 2 && tokens[0] == "float" && tokens[1] == "luminance" && tokens[2] == "(";
     });
 }
 
-void addPrefixes(Pass& pass, const Source& liveFragment) {
-    std::string shared = "#define HIGH_PRECISION\n#define SHADER_TYPE ShaderMaterial\n";
-    shared += pass.state.cull == Cull::None ? "#define DOUBLE_SIDED\n" : "";
-    shared += pass.state.cull == Cull::Front ? "#define FLIP_SIDED\n" : "";
-    shared += pass.state.blend ? "" : "#define OPAQUE\n";
-    std::string fragment = shared + std::string(embeddedFile("shader/threejs/fragment_prefix.glsl"));
-    // Only the canvas is sRGB; render targets stay linear.
-    const bool toCanvas = std::ranges::count(pass.state.outputs, frameTarget) > 0;
-    fragment +=
-        fmt::format("vec4 linearToOutputTexel(vec4 c) {{ return {}TransferOETF(c); }}\n", toCanvas ? "sRGB" : "Linear");
-    // Older versions have this function in the `common` chunk instead.
-    if (!definesFunction(liveFragment, "luminance"))
-        fragment += "float luminance(vec3 c) { return dot(c, vec3(0.2126, 0.7152, 0.0722)); }";
-    prepend(pass.vertex, generatedSource(shared.append(embeddedFile("shader/threejs/vertex_prefix.glsl")), pass.place));
-    prepend(pass.fragment, generatedSource(fragment, pass.place));
-}
+class Translator {
+public:
+    Translator(const PassSpec& spec, const Traits& traits, const GlslTarget& target)
+        : spec(spec), traits(traits), target(target) {}
+
+    Translation run() {
+        spec.isCaster ? loadCaster() : loadStages();
+        pass.vertex = expand(pass.vertex);
+        pass.fragment = expand(pass.fragment);
+        // Preprocessing is only worth its time where the word stands at all.
+        const auto live = [&](const Source& stage, bool matters) {
+            return matters ? liveCode(stage, defines, target) : stage;
+        };
+        const bool isRaw = isRawMaterial(live(pass.vertex, isRawMaterial(pass.vertex)));
+        const bool hasLuminance = definesLuminance(live(pass.fragment, definesLuminance(pass.fragment)));
+        const std::vector<std::string> given = keysOf(pass.uniforms);
+        freeReservedNames(pass, three.revision < 118 || (isRaw && hasWord(pass.fragment, "gl_FragColor")));
+        Defines ofRenderer = defines;
+        addRendererDefines(spec, traits, three, pass, isRaw ? ofRenderer : defines);
+        if (!isRaw) {
+            prepend(pass.vertex, generatedSource(embeddedFile("shader/threejs/vertex_prefix.glsl"), pass.place));
+            prepend(pass.fragment, expand(fragmentPrefix(spec, three, pass, !hasLuminance && three.revision >= 168)));
+        }
+        acceptOldSpellings(pass);
+        if (traits.hasShadow)
+            addShadowMaps();
+
+        // BackSide turns the winding round rather than culling the front, and gl_FrontFacing shows it.
+        if (pass.state.cull == Cull::Front) {
+            pass.state.cull = Cull::Back;
+            pass.state.clockwiseFront = true;
+        }
+        pass.quirks.isWebGl = true;
+        pass.quirks.secondUvIsUv2 = three.revision < 152;
+        finishStages(pass, defines, target);
+        for (const std::string& name : given) {
+            if (!pass.uniforms.contains(name))
+                translation.properties.emplace_back(rootName(name));
+        }
+        translation.passes.push_back(std::move(pass));
+        return std::move(translation);
+    }
+
+private:
+    void loadStages() {
+        const auto load = [&](const fs::path& file, std::string_view otherwise) {
+            return !file.empty() ? loadShader(file, spec.defines)
+                                 : (spec.three.builtin.empty() ? generatedSource(otherwise, spec.place) : Source());
+        };
+        Source vertex = load(spec.vertex,
+                             "void main() { gl_Position = projectionMatrix * modelViewMatrix * vec4(position, 1.0); }");
+        Source fragment = load(spec.fragment, "void main() {}");
+        if (spec.three.builtin.empty()) {
+            pass.vertex = std::move(vertex);
+            pass.fragment = std::move(fragment);
+            return;
+        }
+        loadStockMaterial(pass, spec.three.builtin, three, defines);
+        layOverStock(pass, vertex, fragment);
+        translation.properties = {"color", "alphaTest"};
+    }
+
+    /// As in three.js it takes nothing from the material but its side and what cuts holes into it.
+    void loadCaster() {
+        pass.name = "shadow";
+        pass.state = casterState(spec, shadowColours);
+        if (three.revision < 90 && pass.state.cull == Cull::None)
+            pass.state.cull = Cull::Front;
+        const bool hasHoles = !spec.three.builtin.empty() && pass.uniforms.contains("alphaTest");
+        std::erase_if(pass.uniforms, [&](const auto& entry) {
+            return !hasHoles || (entry.first != "map" && entry.first != "alphaMap" && entry.first != "alphaTest");
+        });
+        defines = {{"DEPTH_PACKING", {packsDepth() ? "3201" : "3200", spec.place}}};
+        loadStockMaterial(pass, "MeshDepthMaterial", three, defines);
+    }
+
+    /// Older versions keep a shadow's depth in the four bytes of a colour.
+    [[nodiscard]] bool packsDepth() const {
+        return !three.hasChunk("shadowmap_pars_fragment") ||
+               !hasWord(three.find("shadowmap_pars_fragment", {}).source, "sampler2DShadow");
+    }
+
+    void addShadowMaps() {
+        // The oldest have a map for each light, whether it casts or not.
+        for (std::size_t i = 0; i < traits.lights.size(); ++i) {
+            for (const char* kind : {"directional", "spot", "point"})
+                pass.uniforms.try_emplace(fmt::format("{}ShadowMap[{}]", kind, i),
+                                          packsDepth() ? shadowUniform(shadowColours, Filter::Nearest)
+                                                       : shadowUniform(shadowDepth, Filter::Linear));
+        }
+    }
+
+    Source expand(const Source& text) {
+        Source source =
+            expandIncludes(text, {[&](const std::string& name, const Place& from) { return three.find(name, from); }});
+        for (Line& line : source) {
+            if (!contains(line.text, "NUM_") && !contains(line.text, "UNION_") && !contains(line.text, "Shadow"))
+                continue;
+            line.text = replaceWords(line.text, [&](std::string_view word) -> std::optional<std::string> {
+                const auto count = counts.find(word);
+                if (count == counts.end())
+                    return {};
+                translation.macros.push_back(count->first);
+                return count->second;
+            });
+            if (!traits.hasShadow &&
+                (hasWord(line.text, "DirectionalLightShadow") || hasWord(line.text, "directionalLightShadows") ||
+                 hasWord(line.text, "directionalShadowMap") || hasWord(line.text, "vDirectionalShadowCoord")))
+                line.fault = "this needs a shadow map; set `light.shadow = {}` in the suite";
+        }
+        return unrollLoops(source, three.revision < 118);
+    }
+
+    const PassSpec& spec;
+    const Traits& traits;
+    const GlslTarget& target;
+    ThreePackage three{spec.include};
+    Counts counts = countsOf(spec, traits);
+    Pass pass = emptyPass(spec);
+    Defines defines = spec.defines;
+    Translation translation;
+};
 
 } // namespace
 
-Translation translateThreeJs(const PassSpec& spec, const GlslTarget& target) {
-    constexpr std::string_view defaultVertex =
-        "void main() { gl_Position = projectionMatrix * modelViewMatrix * vec4(position, 1.0); }";
-    Pass pass = emptyPass(spec);
-    pass.vertex =
-        expand(spec.vertex.empty() ? generatedSource(defaultVertex, spec.place) : loadSource(spec.vertex), spec);
-    pass.fragment =
-        expand(spec.fragment.empty() ? generatedSource("void main() {}", spec.place) : loadSource(spec.fragment), spec);
-    // Preprocessing is only worth its time where the word stands at all.
-    const auto live = [&](const Source& stage, bool matters) {
-        return matters ? liveCode(stage, spec.defines, target) : stage;
-    };
-    if (!isRawMaterial(live(pass.vertex, isRawMaterial(pass.vertex))))
-        addPrefixes(pass, live(pass.fragment, definesFunction(pass.fragment, "luminance")));
-    acceptOldSpellings(pass);
-    // BackSide turns the winding round rather than culling the front, and gl_FrontFacing shows it.
-    if (pass.state.cull == Cull::Front) {
-        pass.state.cull = Cull::Back;
-        pass.state.clockwiseFront = true;
-    }
-    finishStages(pass, spec.defines, target);
-    return {{std::move(pass)}};
+Translation translateThreeJs(const PassSpec& spec, const Traits& traits, const GlslTarget& target) {
+    return Translator(spec, traits, target).run();
 }
 
 } // namespace toon

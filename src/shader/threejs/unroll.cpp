@@ -63,16 +63,18 @@ std::string withIndex(std::string_view text, std::size_t index) {
 
 } // namespace
 
-Source unrollLoops(const Source& source) {
+Source unrollLoops(const Source& source, bool isGlsl1) {
     Source out;
     std::size_t bytes = 0;
     for (std::size_t i = 0; i < source.size(); ++i) {
         const auto [name, rest] = directiveOf(source[i].text);
-        if (name != "pragma" || !rest.starts_with("unroll_loop")) {
+        const bool isPragma = name == "pragma" && rest.starts_with("unroll_loop");
+        auto loop = isPragma ? (rest == "unroll_loop_end" ? std::nullopt : readLoop(source, i + 1))
+                             : (isGlsl1 && firstToken(source[i].text) == "for" ? readLoop(source, i) : std::nullopt);
+        if (!isPragma && !(loop && contains(flatten(loop->body), "ShadowMap["))) {
             out.push_back(source[i]);
             continue;
         }
-        const auto loop = rest == "unroll_loop_end" ? std::nullopt : readLoop(source, i + 1);
         if (!loop)
             continue;
         for (std::size_t index = loop->first; index < loop->end; ++index) {

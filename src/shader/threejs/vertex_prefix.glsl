@@ -1,11 +1,22 @@
 // What three.js declares ahead of a ShaderMaterial's vertex shader.
 #define HAS_NORMAL
+
 uniform mat4 modelMatrix, viewMatrix, modelViewMatrix, projectionMatrix;
 uniform mat3 normalMatrix;
 uniform vec3 cameraPosition;
 uniform bool isOrthographic;
+
 in vec3 position, normal;
 in vec2 uv;
+#ifdef USE_UV1
+in vec2 uv1;
+#endif
+#ifdef USE_UV2
+in vec2 uv2;
+#endif
+#ifdef USE_UV3
+in vec2 uv3;
+#endif
 #ifdef USE_TANGENT
 in vec4 tangent;
 #endif
@@ -13,4 +24,13 @@ in vec4 tangent;
 in vec4 color;
 #elif defined(USE_COLOR)
 in vec3 color;
+#endif
+#ifdef USE_SKINNING
+in vec4 skinIndex, skinWeight;
+#endif
+#ifdef USE_INSTANCING
+in mat4 instanceMatrix;
+#endif
+#ifdef USE_INSTANCING_COLOR
+in vec3 instanceColor;
 #endif

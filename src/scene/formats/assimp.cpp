@@ -1,6 +1,6 @@
-#include "scene/assimp.h"
+#include "scene/formats/assimp.h"
 
-#include "scene/model_files.h"
+#include "scene/formats/model_files.h"
 
 #include <assimp/cimport.h>
 #include <assimp/config.h>
@@ -25,8 +25,7 @@ std::shared_ptr<const aiScene> read(const fs::path& file, unsigned postProcessin
     const std::shared_ptr<aiPropertyStore> settings(ASSIMP(aiCreatePropertyStore)(), ASSIMP(aiReleasePropertyStore));
     ASSIMP(aiSetImportPropertyInteger)(settings.get(), AI_CONFIG_IMPORT_NO_SKELETON_MESHES, 1);
     aiFileIO files = modelFiles();
-    const aiScene* scene =
-        ASSIMP(aiImportFileExWithProperties)(nameForAssimp(file).c_str(), postProcessing, &files, settings.get());
+    const aiScene* scene = ASSIMP(aiImportFileExWithProperties)(file.c_str(), postProcessing, &files, settings.get());
     std::shared_ptr<const aiScene> owner(scene, ASSIMP(aiReleaseImport));
     if (scene == nullptr || scene->mRootNode == nullptr)
         throw Error({file}, "cannot read the mesh: {}", ASSIMP(aiGetErrorString)());
@@ -37,6 +36,11 @@ std::optional<aiColor4D> diffuseColour(const aiMaterial& material) {
     aiColor4D colour;
     return ASSIMP(aiGetMaterialColor)(&material, AI_MATKEY_COLOR_DIFFUSE, &colour) == AI_SUCCESS ? std::optional(colour)
                                                                                                  : std::nullopt;
+}
+
+std::string nameOf(const aiMaterial& material) {
+    aiString name;
+    return ASSIMP(aiGetMaterialString)(&material, AI_MATKEY_NAME, &name) == AI_SUCCESS ? name.C_Str() : "default";
 }
 
 std::optional<aiString> texturePath(const aiMaterial& material, aiTextureType type) {

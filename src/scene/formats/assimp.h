@@ -14,6 +14,7 @@ namespace toon::assimp {
 
 std::shared_ptr<const aiScene> read(const fs::path& file, unsigned postProcessing);
 
+std::string nameOf(const aiMaterial& material);
 std::optional<aiColor4D> diffuseColour(const aiMaterial& material);
 std::optional<aiString> texturePath(const aiMaterial& material, aiTextureType type);
 

@@ -1,8 +1,4 @@
-// What three.js declares ahead of a ShaderMaterial's fragment shader, with no tone mapping.
-uniform mat4 viewMatrix;
-uniform vec3 cameraPosition;
-uniform bool isOrthographic;
-
+// Stands in for the colorspace_pars_fragment chunk where there is no copy of three.
 vec4 LinearTransferOETF(vec4 c) { return c; }
 vec4 sRGBTransferOETF(vec4 c) {
     vec3 curve = 1.055 * pow(max(c.rgb, 0.0031308), vec3(1.0 / 2.4)) - 0.055;
