@@ -10,12 +10,17 @@ jobs:
       matrix:
         shard: [1, 2, 3]
     steps:
-      - run: apt-get update && apt-get install -y git
+      - run: apt-get update && apt-get install -y git git-lfs npm
+      # This is the pull request merged into its base, so its first parent is exactly what it changes.
       - uses: actions/checkout@v4
         with:
-          fetch-depth: 0
-      - run: apt-get install -y ./ci/toonbench.deb && git config --global --add safe.directory "$PWD"
-      - run: toonbench run --against "origin/$GITHUB_BASE_REF" --shard ${{ matrix.shard }}/3 --out shard
+          fetch-depth: 2
+          lfs: true
+      - run: apt-get install -y ./ci/toonbench.deb
+      - run: git config --global --add safe.directory "$PWD"
+      - run: if [ -f .gitattributes ] && grep -q filter=lfs .gitattributes; then git lfs fetch origin HEAD^1; fi
+      - run: if [ -f package-lock.json ]; then npm ci; fi
+      - run: toonbench run shader-tests --against HEAD^1 --shard ${{ matrix.shard }}/3 --out shard
       - uses: actions/upload-artifact@v4
         if: always()
         with:

@@ -1,7 +1,7 @@
 default:
   image: debian:12
   before_script:
-    - apt-get update && apt-get install -y ./ci/toonbench.deb
+    - apt-get update && apt-get install -y git git-lfs npm ./ci/toonbench.deb
 
 workflow:
   rules:
@@ -12,7 +12,10 @@ shard:
   variables:
     GIT_DEPTH: 0
   script:
-    - toonbench run --against "$CI_MERGE_REQUEST_DIFF_BASE_SHA" --shard "$CI_NODE_INDEX/$CI_NODE_TOTAL" --out "shard-$CI_NODE_INDEX"
+    - git config --global --add safe.directory "$PWD"
+    - if [ -f .gitattributes ] && grep -q filter=lfs .gitattributes; then git lfs fetch origin "$CI_MERGE_REQUEST_DIFF_BASE_SHA"; fi
+    - if [ -f package-lock.json ]; then npm ci; fi
+    - toonbench run shader-tests --against "$CI_MERGE_REQUEST_DIFF_BASE_SHA" --shard "$CI_NODE_INDEX/$CI_NODE_TOTAL" --out "shard-$CI_NODE_INDEX"
   artifacts:
     when: always
     paths: [shard-*]

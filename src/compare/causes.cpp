@@ -48,7 +48,8 @@ Kind classify(const ClusterTraits& traits, int extent) {
 
     if (traits.isAlphaAlone)
         return Kind::Alpha;
-    if (traits.cancels > 0.45 && (traits.keepsEnds > 0.4 || traits.cancels > 0.8) && std::abs(traits.steepened) > traits.cancels / 2)
+    if (traits.cancels > 0.45 && (traits.keepsEnds > 0.4 || traits.cancels > 0.8) &&
+        std::abs(traits.steepened) > traits.cancels / 2)
         return traits.steepened > 0 ? Kind::Sharper : Kind::Softer;
     if (isOldGone && traits.oldIsNear < 0.15 && traits.newOnly < 0.7 && !isFaint)
         return wasBrighter ? Kind::LostHighlight : Kind::LostDetail;
@@ -93,7 +94,8 @@ std::string describe(const Finding& finding) {
         return fmt::format("alpha {} became {} over {}, {}", finding.before[3], finding.after[3], area, at);
     case Kind::Colour: return fmt::format("band colour {} became {} over {}, {}", before, after, area, at);
     case Kind::PartOfBand:
-        return fmt::format("band colour {} became {} over {} (part of the band: a rim or patch), {}", before, after, area, at);
+        return fmt::format("band colour {} became {} over {} (part of the band: a rim or patch), {}", before, after,
+                           area, at);
     case Kind::Tint:
         return fmt::format("colours shifted by about {:.0f}/255, as {} became {}, over {}, {}", finding.amount, before,
                            after, area, at);

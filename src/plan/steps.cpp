@@ -117,6 +117,8 @@ private:
                 all.merge(Names((*each).*names));
             return didYouMean(name, {all.begin(), all.end()});
         };
+        // What is inherited from a built-in variant may be meant for a pass that the user has replaced.
+        const auto isOwn = [&](const Place& place) { return place.file == variant.place.file; };
         result.undeclared.clear();
         result.defines.clear();
         Defines defines;
@@ -124,13 +126,13 @@ private:
             defines.merge(allDefines(spec));
             for (const auto& [name, uniform] : allUniforms(spec)) {
                 if (const std::string_view root = rootName(name);
-                    result.undeclared.empty() && !isIn(&Shaders::settable, root))
+                    result.undeclared.empty() && isOwn(uniform.place) && !isIn(&Shaders::settable, root))
                     result.undeclared = {{uniform.place, fmt::format("the shader declares no uniform '{}'{}", root,
                                                                      hintFor(&Shaders::settable, root))}};
             }
         }
         for (const auto& [name, define] : defines) {
-            const bool isMentioned = isIn(&Shaders::mentioned, name);
+            const bool isMentioned = !isOwn(define.place) || isIn(&Shaders::mentioned, name);
             result.defines.push_back(
                 {name, define.place, isMentioned, isMentioned ? "" : hintFor(&Shaders::mentioned, name)});
         }

@@ -59,6 +59,8 @@ std::string knownTitleOf(const CaseResult& result) {
     if (result.status == Status::Undecided || result.status == Status::Skipped)
         return result.against && result.against->ratio ? "Too noisy to tell whether it is slower"
                                                        : result.message.substr(0, result.message.find('\n'));
+    if (result.status == Status::Error)
+        return "It cannot be drawn";
     if (picture.unstablePixels > 0)
         return "Two fresh draws differ";
     if (picture.failsStrictly)

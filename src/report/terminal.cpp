@@ -109,6 +109,19 @@ std::string figuresOf(const Results& results, bool isVerbose) {
     return (brief ? align(*brief) + "  " : "\n") + "--verbose, and the report, have every ranking and cost.\n";
 }
 
+/// Changes that are no news come last, and may go.
+std::string changesOf(const Results& results, bool isVerbose) {
+    constexpr std::size_t fewRows = 13;
+    std::string text;
+    for (Table& table : changeTables(results)) {
+        std::size_t cut = 0;
+        for (; !isVerbose && table.rows.size() > fewRows && table.rows.back().back() == "same"; ++cut)
+            table.rows.pop_back();
+        text += align(table) + (cut == 0 ? "" : fmt::format("  and {} more that are the same\n", cut));
+    }
+    return text;
+}
+
 std::string causeLines(const Cause& cause, bool isVerbose) {
     constexpr std::size_t longestCommand = 400;
     std::vector<std::string> lines{counted(cause.cases.size(), "case") + ": " + casesOf(cause)};
@@ -142,7 +155,7 @@ std::string terminalReport(const Results& results, bool isVerbose) {
     if (!results.timer.trials.empty())
         text += fmt::format("timer: {}{}\n", results.timer.method,
                             results.timer.isProven() ? "" : ", which failed its trial");
-    text += figuresOf(results, isVerbose) + alignAll(changeTables(results));
+    text += figuresOf(results, isVerbose) + changesOf(results, isVerbose);
     if (results.study)
         text += list(fmt::format("{} on {}", results.study->title, whereOf(results)), results.study->conclusions,
                      results.hasDevice() ? 16 : SIZE_MAX) +

@@ -79,6 +79,17 @@ ScriptStrings::ScriptStrings(fs::path script, std::vector<ScriptToken> all, cons
     for (std::size_t i = 0; i < tokens.size(); ++i) {
         const ScriptToken& token = tokens[i];
         braces += int(token.is("{")) - int(token.is("}"));
+        // A shader that is handed to a function, as to drei's shaderMaterial(), goes by its stage.
+        const std::size_t start = i - (at(i - 1).kind == Kind::Word ? 1 : 0);
+        if (token.kind == Kind::TemplateStart && (at(start - 1).is("(") || at(start - 1).is(","))) {
+            std::string text;
+            for (std::size_t next = i; next < tokens.size() && tokens[next].kind != Kind::TemplateEnd; ++next)
+                text += tokens[next].text;
+            if (contains(text, "void main") && contains(text, "}"))
+                bindings.push_back(
+                    {contains(text, "_Position") || contains(text, "project_vertex") ? "vertex" : "fragment", owner,
+                     start});
+        }
         if (token.kind != Kind::Word && token.kind != Kind::String)
             continue;
         const auto value = valueAfter(i);
@@ -159,7 +170,9 @@ PlacedText ScriptStrings::named(const std::string& name) {
         std::size_t position = found.front()->value;
         PlacedText text = sum(position);
         const ScriptToken& next = at(position);
-        if (next.kind == Kind::Mark && !next.text.empty() && contains("*/-?.(", next.text))
+        // Braces are JSX's, and the tag goes on after them.
+        if (!at(found.front()->value).is("{") && next.kind == Kind::Mark && !next.text.empty() &&
+            contains("*/-?.(", next.text))
             cannotSettle(position);
         return text;
     }

@@ -18,6 +18,7 @@ struct Element {
     std::string id;
     std::string_view text;
     int line = 1;
+    bool hasShaderType = false;
 };
 
 /// The page's script elements, but for those in comments.
@@ -41,13 +42,15 @@ std::vector<Element> scriptsOf(std::string_view page) {
             if (lowercase(tag[i].text) == "id" && !tag[i - 1].is("-") && tag[i + 1].is("="))
                 element.id = tag[i + 2].text;
         }
+        element.hasShaderType = contains(lower.substr(at, start - at), "x-shader");
         at = end;
     }
     return elements;
 }
 
 bool isShader(const Element& element) {
-    return !element.id.empty() && contains(element.text, "main") && !contains(element.text, "`");
+    return !element.id.empty() && contains(element.text, "main") &&
+           (element.hasShaderType || !contains(element.text, "`"));
 }
 
 ScriptStrings stringsOf(const fs::path& file, const std::string& text, const Defines& defines) {

@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "shader/functions.h"
 #include "shader/preprocess.h"
+#include "shader/syntax.h"
 
 #include <algorithm>
 #include <utility>
@@ -55,14 +56,29 @@ std::size_t finishStage(Source& source, const std::string& version, const Define
 void lowerPrecision(Pass& pass) {
     // A uniform of both stages must have one precision, so those stay as the vertex stage has them.
     const Declarations shared = declarationsOf(preprocess(pass.vertex)->code, "uniform");
+    const Code vertex(preprocess(pass.vertex)->code);
+    const auto structs = outlineOf(vertex).structs;
+    const auto namesStruct = [&](const Line& line) {
+        return std::ranges::any_of(tokenize(line.text), [&](std::string_view word) { return structs.contains(word); });
+    };
+    bool isInSharedStruct = false;
     for (Line& line : pass.fragment) {
+        if (!isInSharedStruct && firstToken(line.text) == "struct" && namesStruct(line)) {
+            line.text.insert(0, "precision highp float; precision highp int; ");
+            isInSharedStruct = true;
+        }
+        if (isInSharedStruct) {
+            isInSharedStruct = !contains(line.text, "}");
+            line.text += isInSharedStruct ? "" : " precision mediump float; precision mediump int;";
+            continue;
+        }
         const Declarations here = declarationsOf({line}, "uniform");
         const bool isShared =
             std::ranges::any_of(here, [&](const auto& entry) { return shared.contains(entry.first); });
         if (!isShared)
             line.text = replaceWord(line.text, "highp", "mediump");
         else if (!hasWord(line.text, "highp") && !hasWord(line.text, "mediump") && !hasWord(line.text, "lowp") &&
-                 !hasWord(line.text, "bool") && !contains(line.text, "{"))
+                 !hasWord(line.text, "bool") && !namesStruct(line) && !contains(line.text, "{"))
             line.text = replaceWord(line.text, "uniform", "uniform highp");
     }
 }

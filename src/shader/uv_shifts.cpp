@@ -21,7 +21,7 @@ void shiftLookups(Pass& pass, const std::string& sampler) {
             if (isVertex && code[at] == "main" && code[at + 1] == "(" && code[code.partner(at + 1) + 1] == "{")
                 code.putAfter(code.partner(at + 1) + 1, fmt::format(" {} = {};", varying, input));
             if (code[at] != sampler || (code[at - 1] != "(" && code[at - 1] != ",") || code[at - 2] == "textureSize" ||
-                code[code.next(at, ",;")] == ";")
+                code[code.next(at, ";")] == ";")
                 continue;
             if (!code[at - 2].starts_with("texture") || code[at + 1] != ",")
                 throw Error(code.placeOf(at),

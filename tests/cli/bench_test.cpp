@@ -98,7 +98,7 @@ TEST_F(GpuBench, TheQuantizerStudyMeasuresCostAndQualityAndConcludes) {
     EXPECT_GT(hard.quality.value().aliasing, 2 * soft.quality.value().aliasing);
     EXPECT_GT(hard.quality->flicker, 2 * soft.quality->flicker);
     EXPECT_EQ(soft.slopes.at(1).input, "noisy");
-    EXPECT_THAT(results().study.value().conclusions, testing::ElementsAre(HasSubstr("Cleanest: soft-bands.")));
+    EXPECT_THAT(results().study.value().conclusions.at(0), HasSubstr("Cleanest: soft-bands."));
 }
 
 TEST_F(GpuBench, ATranslucentVariantIsNeverTheCleanest) {

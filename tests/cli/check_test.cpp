@@ -99,10 +99,21 @@ TEST_F(GpuAccepted, AFailureNamesItsCauseAndLeavesItsPictures) {
     EXPECT_TRUE(fs::exists("reports/latest/cases/flat/cube.diff.png"));
     EXPECT_EQ(results().count(Status::Pass), 2U);
     EXPECT_EQ(toonbench("check --channel 5").status, 0);
+    EXPECT_TRUE(resultOf("flat/cube").picture.isChangedWithinTolerance);
+    EXPECT_EQ(toonbench("check --filter bands/*").status, 0);
     EXPECT_FALSE(fs::exists("reports/latest/cases/flat/cube.diff.png"));
     edit("suite.toml", "[variants.flat]", "[variants.flat]\ntolerance.channel = 5");
     EXPECT_EQ(toonbench("check").status, 0);
     EXPECT_EQ(toonbench("check --exact").status, 1);
+}
+
+TEST_F(GpuAccepted, MediumpLeavesAStructThatBothStagesRead) {
+    const std::string shared = "struct Lamp {\nfloat gain;\n};\nuniform Lamp lamp;\n";
+    write("a.vert", shared + "in vec3 position; void main() { gl_Position = vec4(position * lamp.gain, 1); }");
+    write("a.frag", shared + "out vec4 c; void main() { c = vec4(lamp.gain); }");
+    write("suite.toml",
+          "meshes = ['cube']\n[variants.v]\nvertex = 'a.vert'\nfragment = 'a.frag'\nuniforms.lamp.gain = 0.5");
+    EXPECT_EQ(toonbench("accept --api gles --mediump").status, 0);
 }
 
 TEST_F(GpuAccepted, ACompileErrorCostsOnlyItsCases) {

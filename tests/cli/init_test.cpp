@@ -52,6 +52,20 @@ TEST_F(InitFrom, MakesAVariantOfEachMaterialInAScript) {
               HasSubstr("vertex = \"../it's.ts#Ink.vertexShader\"\nfragment = \"../it's.ts#Ink.fragmentShader\"")));
 }
 
+TEST_F(InitFrom, TakesReactsFormsWithEachMaterialsOwnValues) {
+    const std::string vertex = "`void main() { gl_Position = vec4(position, 1.0); }`";
+    const std::string fragment = "`const int K = 2; uniform vec3 way, tints[K];\nvoid main() { gl_FragColor = vec4(way "
+                                 "* tints[1] / float(STEPS), 1.0); }`";
+    write("Toon.jsx", "const A = shaderMaterial({ way: new Vector3(3, 4, 0).normalize() }, " + vertex +
+                          ", /* glsl */ " + fragment +
+                          ");\nconst own = { uniforms: { way: { value: [1, 0, 0] } }, defines: { STEPS: 2 } };\n"
+                          "const B = () => <shaderMaterial vertexShader={" +
+                          vertex + "} fragmentShader={" + fragment + "} />;");
+    EXPECT_THAT(suiteFor("Toon.jsx"),
+                AllOf(HasSubstr("Toon.jsx#fragment\"\ndefines.STEPS = 2\nuniforms.way = [0.6, 0.8, 0]\n"),
+                      HasSubstr("Toon.jsx#fragmentShader\"\ndefines.STEPS = 2\nuniforms.way = [1, 0, 0]\n")));
+}
+
 TEST_F(InitFrom, TakesAnEffect) {
     write("assets/toon.effect",
           "CCProgram fs %{\nuniform Constants { vec4 tint; };\nvec4 frag () { return tint; }\n}%");

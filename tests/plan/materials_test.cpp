@@ -121,6 +121,7 @@ TEST_F(Materials, MToonFollowsItsSpecification) {
     expectLinear(side, {0.2, 0.1, 0.2});
     expectLinear(side + "light.ambient = [0.5, 0, 0]\nlights = [{ type = 'directional', direction = [0, 0, -1] }]",
                  {0.6, 0.1, 0.4});
+    expectLinear(side + "passes = [{ name = 'alone' }]", {0.2, 0.1, 0.2});
     mtoon(R"({"shadingShiftTexture": {"index": 0, "scale": 0.25}})");
     expectLinear(side, {0.4, 0.2, 0.2});
     mtoon(

@@ -123,8 +123,7 @@ TEST(Reports, KeepUsersTextAsText) {
     results.cases[0].message = "[x](y)\x1B";
     EXPECT_THAT(timingsCsv(results), HasSubstr(R"(,"'=cmd|""<b>&@all/sphere",)"));
     EXPECT_THAT(junitXml(results), testing::AllOf(HasSubstr("&quot;&lt;b>&amp;"), HasSubstr("[x](y)?")));
-    EXPECT_THAT(markdownSummary(results),
-                HasSubstr(R"(| =cmd\|"&lt;b&gt;&amp;@<!---->all/sphere | error | \[x\](y)? |)"));
+    EXPECT_THAT(markdownSummary(results), HasSubstr(R"(- =cmd\|"&lt;b&gt;&amp;@<!---->all/sphere: \[x\](y)?)"));
 }
 
 TEST(Reports, TheSummaryFitsAPullRequest) {

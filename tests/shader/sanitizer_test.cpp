@@ -54,6 +54,9 @@ TEST_F(Sanitizing, FindsEachKindOnItsLineWithItsValues) {
         {"vec2 v; v.x = 1.0; x = 1.0 / v.y;", "`v.y` is read before it is set"},
         {"for (int i; i < 2; i++) x += 1.0;", "`i` is read before it is set"},
         {"bool isLit; if (two < 1.0) isLit = true; x = isLit ? 1.0 : 0.0;", "`isLit` is read before it is set"},
+        {"vec3 v; v.xy = vec2(1); vec3 w = v; x = w.z;", "`w.z` is read before it is set"},
+        {"mediump float m = 300.0; m *= m; x = m;", "overflow of `m *= m` under mediump: it is 90000, past 65504"},
+        {"mediump float m = 4e4; x = step(m + m, 1.0);", "overflow of `m + m` under mediump: it is 80000, past 65504"},
         {"mat2 m; m[0] = vec2(1); x = (m * vec2(1)).x;", "`m` is read before it is set"},
         {"mediump float big = two * 40000.0; x = big;",
          "overflow of `two * 40000.0` under mediump: it is 80000, past 65504"},
@@ -67,7 +70,8 @@ TEST_F(Sanitizing, FindsEachKindOnItsLineWithItsValues) {
 TEST_F(Sanitizing, SaysNothingOfWhatIsDefinedOrNeverRuns) {
     const std::string globals =
         "struct Band { float edge[2]; vec3 tint; }; const int N = 4 / 2; float cache;"
-        "void fill(out vec3 v, inout float w) { v = vec3(w); } float half3(vec4 v) { return v.x; }";
+        "void fill(out vec3 v, inout float w) { v = vec3(w); } float half3(vec4 v) { return v.x; }"
+        "float half3(vec4 v, float unused) { return v.x; }";
     for (const char* body :
          {"x = pow(zero, two) + pow(two, -two) + sqrt(zero) + acos(1.0) + atan(zero, two) + atan(zero);",
           "if (zero > 0.0) x = 1.0 / zero; x = zero > 0.0 ? log(zero) : 0.0;",
@@ -79,9 +83,21 @@ TEST_F(Sanitizing, SaysNothingOfWhatIsDefinedOrNeverRuns) {
           "bool a, b; a = two > 1.0; b = a || false; x = b ? 1.0 : 0.0; { float x = x + 1.0; }",
           "switch (int(two)) { case 4 / N: x = 1.0; break; default: x = 1.0 / zero; }",
           "mediump float m = 300.0; x = m * two * 300.0; int n; n = 3; n++; --n; x /= float(n);",
+          "float u; x = half3(vec4(1), u); float a; (a) = two; x = a;", "x = mix(sqrt(-two), 1.0, two > 1.0);",
           "x = sqrt(-two); if (two > 1.0) discard;"}) {
         EXPECT_THAT(findings(body, globals), IsEmpty()) << body;
     }
+}
+
+TEST_F(Sanitizing, FollowsWhatIsUnsetThroughFunctions) {
+    const std::string globals =
+        "struct S { float a, b; }; S made() { S s; s.a = 1.0; return s; } float second(S s) { return s.b; }"
+        "void rarely(out float h) { if (zero > 1.0) h = 1.0; }";
+    EXPECT_THAT(findings("S s = made(); x = s.a + s.b;", globals),
+                ElementsAre("a.frag:4: `s.b` is read before it is set"));
+    EXPECT_THAT(findings("x = second(made());", globals), ElementsAre("a.frag:2: `s.b` is read before it is set"));
+    EXPECT_THAT(findings("float a = 0.0; rarely(a); x = 2.0 * a;", globals),
+                ElementsAre("a.frag:4: `a` is read before it is set"));
 }
 
 TEST_F(Sanitizing, FindsSeveralInOnePixelAndCountsTheirPixels) {

@@ -121,7 +121,7 @@ TEST_F(GpuThreeJs, ReadsShadersFromScriptsAndPagesWithTheirRealLines) {
     EXPECT_EQ(drawn("Toon.ts#joined"), 102);
     EXPECT_THAT(errorOf([&] { drawn("Toon.ts#broken"); }), testing::StartsWith("Toon.ts:8: "));
     EXPECT_THAT(errorOf([&] { drawn("Toon.ts#open"); }),
-                testing::AllOf(testing::StartsWith("Toon.ts:10: "), HasSubstr("${options.level}")));
+                testing::AllOf(testing::StartsWith("Toon.ts:10: "), HasSubstr("cannot be resolved")));
     write("page.html", "<!-- <script id='fs'>no</script> -->\n<SCRIPT type='x-shader/x-fragment' id=\"fs\">\nvoid "
                        "main() { gl_FragColor = vec4(0.6); }</SCRIPT>");
     EXPECT_EQ(drawn("page.html#fs"), 153);

@@ -7,6 +7,7 @@ uniform float tb_floor;
 float tb_site = 1e9;
 vec2 tb_values = vec2(0.0);
 bool tb_hasReadUnset = false;
+vec4 tb_fragData[8];
 
 // What a variable holds until it is set.
 const float tb_unsetFloat = 1.2345678e-30;

@@ -49,6 +49,17 @@ void Expressions::markRunning() {
         mark(variable.name, isConstant ? variable.statementEnd : variable.declaratorEnd, false);
     }
     for (std::size_t at = 0; at < code.size(); ++at) {
+        if (code[at + 1] == "(" &&
+            (code[at] == "mix" || (code[at].starts_with("tex") && code[at].ends_with("Offset")))) {
+            std::size_t last = at + 2;
+            while (code[valueEnd(last) + 1] == ",")
+                last = valueEnd(last) + 2;
+            // An offset must stay a constant. With a bool to select by, mix ignores the value that it does not take.
+            if (code[at] != "mix")
+                mark(last, code.partner(at + 1), false);
+            else if (isSelector(last, code.partner(at + 1)))
+                mark(at + 2, last - 1, false);
+        }
         if (code[at] == "case")
             mark(at, code.next(at, ":"), false);
         if (code[at + 1] == "[" && (isNumericType(code[at]) || outline.structs.contains(code[at])))
@@ -109,20 +120,41 @@ std::size_t Expressions::operandEnd(std::size_t at) const {
     }
 }
 
-std::optional<bool> Expressions::isWrittenArgument(std::size_t at) const {
+std::pair<std::vector<const Function*>, std::size_t> Expressions::callAround(std::size_t at) const {
     if (code[at - 1] != "(" && code[at - 1] != ",")
         return {};
     std::size_t position = 0;
-    for (--at; code[at] != "(" && running[at]; at = std::min(at, code.partner(at)) - 1)
+    for (--at; code[at] != "(" && code[at] != ";" && code[at] != "{"; at = std::min(at, code.partner(at)) - 1)
         position += code[at] == "," ? 1 : 0;
-    if (code[at - 1] == "modf" && position == 1)
-        return true;
-    const auto [first, end] = functions.equal_range(code[at - 1]);
-    if (first == end)
+    static const Function modf{.writes = {false, true}};
+    std::vector<const Function*> callees(code[at - 1] == "modf" && position == 1 ? 1 : 0, &modf);
+    for (auto [each, end] = functions.equal_range(code[at - 1]); each != end && code[at] == "("; ++each)
+        callees.push_back(each->second);
+    return {callees, position};
+}
+
+std::optional<bool> Expressions::isWrittenArgument(std::size_t at) const {
+    const auto call = callAround(at);
+    if (call.first.empty())
         return {};
-    return std::any_of(first, end, [&](const auto& each) {
-        return position < each.second->writes.size() && each.second->writes[position];
+    return std::ranges::any_of(call.first, [&](const Function* each) {
+        return call.second < each->writes.size() && each->writes[call.second];
     });
+}
+
+bool Expressions::isSelector(std::size_t first, std::size_t end) const {
+    const std::string_view word = code[first];
+    const auto access = accessAt(first);
+    if (word.starts_with("lessThan") || word.starts_with("greaterThan") || word.starts_with("bvec") ||
+        word == "equal" || word == "notEqual")
+        return true;
+    if (code.next(first, "?") < end)
+        return false;
+    for (std::size_t at = first; at < end; at = code.partner(at) + 1) {
+        if (code[at] == "<" || code[at] == ">" || code[at] == "<=" || code[at] == ">=")
+            return true;
+    }
+    return access && (access->type == "bool" || access->type.starts_with("bvec"));
 }
 
 bool Expressions::isHalf(const Variable& variable) const {

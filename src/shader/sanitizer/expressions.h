@@ -31,9 +31,11 @@ public:
     /// The last token of the argument or the assigned value that starts here.
     [[nodiscard]] std::size_t valueEnd(std::size_t at) const { return code.next(at, ",;") - 1; }
     [[nodiscard]] bool isFunction(std::string_view name) const { return functions.contains(name); }
+    /// For the first token of an argument: the shader's own functions of the name that is called, and its position.
+    [[nodiscard]] std::pair<std::vector<const Function*>, std::size_t> callAround(std::size_t at) const;
     /// For the first token of an argument of one of the shader's own functions: whether that may write to it.
     [[nodiscard]] std::optional<bool> isWrittenArgument(std::size_t at) const;
-    /// It is in a function's body, and need not be a constant.
+    /// It is in a function's body, need not be a constant, and its result counts.
     [[nodiscard]] bool runs(std::size_t at) const { return running[at]; }
 
     /// A float type whose precision is below highp.
@@ -44,6 +46,7 @@ public:
 private:
     [[nodiscard]] const Variable* variableAt(std::size_t at) const;
     void markRunning();
+    [[nodiscard]] bool isSelector(std::size_t first, std::size_t end) const;
 
     const Code& code;
     const Outline& outline;

@@ -52,6 +52,8 @@ Source instrumentStage(Source source, bool isVertex, std::vector<Site>& sites,
             code.replace(at, "highp");
         if (code[at] == "main" && code[at + 1] == "(")
             code.replace(at, "tb_main");
+        if (code[at] == "gl_FragData")
+            code.replace(at, "tb_fragData");
     }
 
     std::string checks(embeddedFile("shader/sanitizer/checks.glsl"));

@@ -36,6 +36,7 @@ Forms formsOf(const std::string& check) {
         {"tb_divisor", {unary, {}, "$ @(int s, $ a) { return a + $(tb_divisor4(s, vec4(A)) - vec4(A)); }", unchecked}},
         {"tb_half", {unary, {}, unchecked, unchecked}},
         {"tb_squared", {"$ @(int s, $ a) { tb_half4(s, vec4(dot(a, a))); return a; }", {}, unchecked}},
+        {"tb_distance", {"float @(int s, $ a, $ b) { tb_half4(s, vec4(dot(a - b, a - b))); return distance(a, b); }"}},
         {"tb_read", {unary, {}, readInteger, readMatrix}},
         {"tb_copy",
          {unary, {}, "$ @(int s, $ a) { return a == $(tb_unsetInt) ? $(tb_readInt4(s, ivec4(A))) : a; }", readMatrix}}};

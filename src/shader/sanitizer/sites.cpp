@@ -1,6 +1,7 @@
 #include "shader/sanitizer/sites.h"
 
 #include "base/text.h"
+#include "shader/sanitizer/unset.h"
 #include "shader/tokens.h"
 #include "shader/zeroing.h"
 
@@ -15,12 +16,6 @@ bool isAmong(std::string_view word, std::initializer_list<std::string_view> word
 
 bool isAssignment(std::string_view word) {
     return word.ends_with('=') && !isAmong(word, {"==", "!=", "<=", ">="});
-}
-
-bool startsUnset(const Variable& variable) {
-    using enum Variable::Kind;
-    return !variable.hasInitializer && (variable.kind == Local || variable.kind == Global || variable.kind == Output ||
-                                        variable.kind == OutParameter);
 }
 
 std::string unsetValue(const std::string& type) {
@@ -72,6 +67,10 @@ void SiteFinder::checkCall(std::size_t at) {
     if (takesLength && expressions.areHalf(at, close))
         wraps.push_back(
             {at + 2, close - 1, open("tb_squared", Overflow, at, "the square of " + code.textOf(at + 2, close)), ")"});
+    if (name == "distance" && expressions.areHalf(at, close)) {
+        code.replace(at, "");
+        code.replace(at + 1, open("tb_distance", Overflow, at, "the square of " + code.textOf(at, close + 1)));
+    }
     if (name == "normalize")
         wrap("tb_direction", Normalize, at + 2, close - 1);
     if (isAmong(name, {"dot", "pow", "exp", "exp2"}) && expressions.areHalf(at, close))
@@ -100,6 +99,11 @@ void SiteFinder::checkProduct(std::size_t at) {
         last = expressions.operandEnd(last + 2);
     if (last > firstEnd && expressions.areHalf(at, last))
         wrap("tb_half", Undefined::Overflow, at, last);
+    const std::size_t productEnd = last;
+    while (!followsSign && isAmong(code[last + 1], {"+", "-", "*", "/", "%"}))
+        last = expressions.operandEnd(last + 2);
+    if (last > productEnd && expressions.areHalf(at, last))
+        wrap("tb_half", Undefined::Overflow, at, last);
 }
 
 void SiteFinder::checkIndices(std::size_t at, const Access& access) {
@@ -120,11 +124,16 @@ void SiteFinder::checkRead(std::size_t at, const Access& access) {
     const std::string_view after = code[access.last + 1];
     const bool isWhole = isAmong(after, {",", ")", ";"});
     const std::optional<bool> isWritten = isWhole ? expressions.isWrittenArgument(at) : std::nullopt;
-    if (after == "=" || isWritten.value_or(false) || !isNumericType(access.type) || access.type[0] == 'b')
+    // A macro puts brackets round what it assigns to.
+    const bool isBracketed =
+        code[at - 1] == "(" && after == ")" && !isIdentifier(code[at - 2]) &&
+        (isAssignment(code[access.last + 2]) || isAmong(code[access.last + 2], {".", "[", "++", "--"}));
+    // What a function is given is checked where it reads it.
+    if (after == "=" || isBracketed || isWritten.has_value() || !isNumericType(access.type) || access.type[0] == 'b')
         return;
     const bool stepsBefore = isAmong(code[at - 1], {"++", "--"});
     if (!stepsBefore && !isAssignment(after) && !isAmong(after, {"++", "--"})) {
-        const bool isHandedOn = isWritten.has_value() || (isWhole && isAmong(code[at - 1], {"=", "return"}));
+        const bool isHandedOn = isWhole && isAmong(code[at - 1], {"=", "return"});
         wrap(isHandedOn ? "tb_copy" : "tb_read", Undefined::Unset, at, access.last);
         return;
     }
@@ -159,6 +168,7 @@ void SiteFinder::run() {
     const auto isChecked = [&](std::size_t at) {
         return expressions.runs(at) && !lowercase(code.placeOf(at).file).ends_with(".toml");
     };
+    const std::set<const Variable*> suspects = mayBeUnset(code, outline, expressions);
     std::vector<std::size_t> assigned;
     for (std::size_t at = 0; at < code.size(); ++at) {
         if (!isChecked(at))
@@ -168,13 +178,13 @@ void SiteFinder::run() {
         if (const auto access = expressions.accessAt(at)) {
             const Variable& variable = *access->variable;
             checkIndices(at, *access);
-            if (startsUnset(variable))
+            if (suspects.contains(&variable))
                 checkRead(at, *access);
             if (startsUnset(variable) && variable.kind == Variable::Kind::Local && variable.type == "bool" &&
                 !variable.isArray)
                 flags[&variable].push_back(at);
             if (isAssignment(code[access->last + 1]) && expressions.isHalf(variable) && !access->type.empty())
-                assigned.push_back(access->last + 2);
+                assigned.push_back(code[access->last + 1] == "=" ? access->last + 2 : at);
         }
         if (isAmong(code[at], {"/", "%", "/=", "%="}))
             checkDivision(at);

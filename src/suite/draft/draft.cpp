@@ -58,6 +58,10 @@ public:
                 defaults.insert(fmt::format("# uniforms.{} = [{:g}]\n", name, fmt::join(uniform.numbers, ", ")));
         }
         for (const Source* stage : {&pass.vertex, &pass.fragment}) {
+            if (const auto lacking =
+                    std::ranges::find_if(*stage, [](const Line& line) { return contains(line.fault, "`include`"); });
+                lacking != stage->end())
+                throw Error(lacking->place, "{}", lacking->fault);
             Source reached = preprocess(*stage)->code;
             dropUncalledFunctions(reached);
             WordCounts words = countWords(reached);
@@ -70,7 +74,7 @@ public:
                 if ((!isAttribute && variable.kind != Variable::Kind::Uniform) || variable.hasInitializer ||
                     words[name] < 2 || !known.insert(name).second)
                     continue;
-                std::string value = scripts.find(name, variable.type);
+                std::string value = scripts.find(name, variable.type, code.placeOf(variable.name));
                 const bool isGuess = value.empty() || variable.isArray || isAttribute;
                 value = isAttribute ? draft::guessAttribute(name)
                                     : (isGuess ? valueFor(code, outline, variable, 0) : value);
@@ -95,7 +99,9 @@ private:
         }
         if (!variable.isArray)
             return value;
-        const std::string count(code[code[variable.name + 1] == "[" ? variable.name + 2 : variable.name - 2]);
+        std::string count(code[code[variable.name + 1] == "[" ? variable.name + 2 : variable.name - 2]);
+        for (const Variable& constant : outline.variables)
+            count = constant.isConstant && code[constant.name] == count ? code[constant.name + 2] : count;
         return "[" +
                join(std::vector(std::size_t(std::clamp(std::atoi(count.c_str()), 1, depth == 0 ? 256 : 16)), value),
                     ", ") +
@@ -109,7 +115,7 @@ private:
     std::set<std::string> defaults;
 };
 
-std::string draftVariant(const PassSpec& spec, const fs::path& folder, const draft::ScriptValues& scripts) {
+std::string draftVariant(PassSpec spec, const fs::path& folder, const draft::ScriptValues& scripts) {
     std::string text =
         spec.dialect == Dialect::Glsl ? "" : fmt::format("dialect = \"{}\"\n", dialectNames[std::size_t(spec.dialect)]);
     std::string own;
@@ -123,6 +129,13 @@ std::string draftVariant(const PassSpec& spec, const fs::path& folder, const dra
                            [&](const fs::path& each) { return pathFrom(folder, each); });
     text += include.empty() ? "" : "include = [" + join(include, ", ") + "]\n";
     text += spec.three.builtin.empty() ? "" : fmt::format("builtin = \"{}\"  # a guess\n", spec.three.builtin);
+
+    for (const auto& [name, value] : scripts.defines) {
+        if (!isIdentifier(name) || !hasWord(own, name) || contains(own, "#define " + name))
+            continue;
+        text += fmt::format("defines.{} = {}\n", name, value);
+        spec.defines[name] = {value == "true" ? "1" : value, spec.place};
+    }
 
     Scene scene;
     Traits traits;
@@ -140,7 +153,9 @@ std::string draftVariant(const PassSpec& spec, const fs::path& folder, const dra
     addLamp("pointLights[", Lamp::Type::Point, "position = [1, 1, 2]");
     addLamp("spotLights[", Lamp::Type::Spot, "position = [0, 1.5, 1.5]");
     text += lamps.empty() ? "" : "lights = [" + join(lamps, ", ") + "]\n";
-    text += traits.hasShadow && contains(own, "ShadowMap[1]") ? "defines.NUM_DIR_LIGHT_SHADOWS = 2\n" : "";
+    text += traits.hasShadow && contains(own, "ShadowMap[1]") && !spec.defines.contains("NUM_DIR_LIGHT_SHADOWS")
+                ? "defines.NUM_DIR_LIGHT_SHADOWS = 2\n"
+                : "";
     InputLister lister(scripts, scene);
     for (const Pass& pass : translate(spec, traits, {}).passes) {
         lister.add(pass);

@@ -105,7 +105,8 @@ bool isOfThree(const Stage& stage) {
         const auto [name, rest] = directiveOf(line.text);
         return name == "include" && rest.starts_with('<') && !contains(rest, ".");
     };
-    return stage.has({"modelViewMatrix"}) ||
+    const bool impliesInputs = stage.has({"gl_Position"}) && stage.has({"position"}) && !stage.has({"attribute", "in"});
+    return impliesInputs || stage.has({"modelViewMatrix"}) ||
            std::ranges::any_of(std::array{"projectionMatrix", "viewMatrix", "cameraPosition"}, isImplied) ||
            std::ranges::any_of(stage.source, includesChunk) || contains(flatten(stage.source), "csm_");
 }

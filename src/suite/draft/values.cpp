@@ -7,7 +7,9 @@
 #include "suite/draft/pairing.h"
 
 #include <algorithm>
+#include <cmath>
 #include <deque>
+#include <numeric>
 #include <set>
 
 namespace toon::draft {
@@ -57,10 +59,27 @@ std::vector<double> numbersIn(std::string text) {
     return numbers;
 }
 
+/// Leaves `next` on the comma or the brace that ends it.
+std::string valueFrom(const std::vector<ScriptToken>& tokens, std::size_t& next) {
+    std::string text;
+    for (int depth = 0;
+         next < tokens.size() && text.size() < 200 && !tokens[next].is("}") && (depth > 0 || !tokens[next].is(","));
+         ++next) {
+        depth += int(tokens[next].is("(") || tokens[next].is("[")) - int(tokens[next].is(")") || tokens[next].is("]"));
+        text += tokens[next].text;
+    }
+    return text;
+}
+
 std::string literalFor(const std::string& text, const std::string& type) {
     if (type == "bool")
         return text == "true" || text == "false" ? text : "";
-    const std::vector<double> numbers = numbersIn(text);
+    std::vector<double> numbers = numbersIn(text);
+    const double length = std::sqrt(std::inner_product(numbers.begin(), numbers.end(), numbers.begin(), 0.0));
+    if (text.ends_with(").normalize()") && length > 0)
+        std::ranges::for_each(numbers, [&](double& number) { number = std::round(1e6 * number / length) / 1e6; });
+    else if (contains(text, ")."))
+        return {};
     if (const std::size_t open = text.find("Color(");
         open != std::string::npos && type == "vec3" && numbers.size() < 3) {
         const std::string colour = numbers.empty()
@@ -80,32 +99,40 @@ ScriptValues::ScriptValues(const fs::path& file) {
     for (const fs::path& script : scriptsAround(file)) {
         const std::vector<ScriptToken> tokens = tokenizeScript(readFile(script, SIZE_MAX), 1);
         for (std::size_t at = 2; at + 8 < tokens.size(); ++at) {
-            if (!tokens[at].is("{") || !(tokens[at - 1].is(":") || tokens[at - 1].is("=")))
+            if (!tokens[at].is("{"))
                 continue;
             // Old programs have `type: "f"` first.
             std::size_t next = tokens[at + 1].text == "type" ? at + 5 : at + 1;
-            if (tokens[next].text != "value")
-                continue;
-            std::string text;
-            int depth = 0;
-            for (next += 2; next < tokens.size() && text.size() < 200 && !tokens[next].is("}") &&
-                            (depth > 0 || !tokens[next].is(","));
+            if (tokens[next].text == "value")
+                values.emplace(tokens[at - 2].text,
+                               Diagnostic{{script, tokens[at].line}, valueFrom(tokens, next += 2)});
+            // drei's shaderMaterial() takes its uniforms bare.
+            const bool areDefines = tokens[at - 2].text == "defines";
+            for (next = at + 1; (areDefines || tokens[at - 2].text == "shaderMaterial") && next + 2 < tokens.size() &&
+                                tokens[next + 1].is(":");
                  ++next) {
-                depth += int(tokens[next].is("(") || tokens[next].is("[")) -
-                         int(tokens[next].is(")") || tokens[next].is("]"));
-                text += tokens[next].text;
+                const ScriptToken& key = tokens[next];
+                const std::string value = valueFrom(tokens, next += 2);
+                if (!areDefines)
+                    values.emplace(key.text, Diagnostic{{script, key.line}, value});
+                else if (const auto numbers = numbersIn(value); value.empty() || value == "true" || numbers.size() == 1)
+                    defines.try_emplace(key.text, numbers.empty() ? "true" : fmt::format("{}", numbers.front()));
             }
-            values.emplace(tokens[at - 2].text, std::move(text));
         }
     }
 }
 
-std::string ScriptValues::find(const std::string& name, const std::string& type) const {
+std::string ScriptValues::find(const std::string& name, const std::string& type, const Place& shader) const {
+    std::pair<int, std::string> best{INT32_MAX, ""};
     for (auto [each, end] = values.equal_range(name); each != end; ++each) {
-        if (std::string literal = literalFor(each->second, type); !literal.empty())
-            return literal;
+        // Within the shader's own file, a material's uniforms mostly stand before its text.
+        const int lines = shader.line - each->second.place.line;
+        const int distance =
+            each->second.place.file == shader.file ? (lines < 0 ? 1'000'000 - lines : lines) : INT32_MAX - 1;
+        if (std::string literal = literalFor(each->second.text, type); !literal.empty() && distance < best.first)
+            best = {distance, std::move(literal)};
     }
-    return {};
+    return best.second;
 }
 
 std::string guessValue(const std::string& name, const std::string& type) {

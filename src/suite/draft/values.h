@@ -14,11 +14,14 @@ public:
     explicit ScriptValues(const fs::path& file);
 
     /// As TOML. Empty unless a script gives a literal that fits the type.
-    [[nodiscard]] std::string find(const std::string& name, const std::string& type) const;
+    [[nodiscard]] std::string find(const std::string& name, const std::string& type, const Place& shader) const;
+
+    /// As TOML, those of `defines: { STEPS: 4 }`.
+    std::map<std::string, std::string> defines;
 
 private:
-    /// Each value with no blanks and no quotes.
-    std::multimap<std::string, std::string> values;
+    /// Each value with no blanks and no quotes, at its place.
+    std::multimap<std::string, Diagnostic> values;
 };
 
 /// As TOML, a value that shows something, going by the name.
