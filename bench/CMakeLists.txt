@@ -10,3 +10,6 @@ toonbench_benchmark(toonbench-benchmark gpu_passes.cpp)
 toonbench_benchmark(toonbench-harness-speed harness_speed.cpp)
 toonbench_benchmark(toonbench-timer-accuracy timer_accuracy.cpp)
 toonbench_benchmark(toonbench-draw-only draw_only.cpp)
+
+add_executable(toonbench-parse-obj parse_obj.cpp)
+target_link_libraries(toonbench-parse-obj PRIVATE ${TOONBENCH_TINYOBJLOADER})

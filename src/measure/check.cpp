@@ -9,7 +9,9 @@
 #include "measure/protocol.h"
 #include "measure/references.h"
 #include "measure/sanitize.h"
-#include "measure/stability.h"
+#include "measure/worker.h"
+
+#include <numeric>
 
 namespace toon {
 namespace {
@@ -31,9 +33,14 @@ public:
         checked.device = device.info();
         const auto check = [&] {
             const plan::FramePlan plan = planner.plan(source, &checked.facts);
-            judge(inspect(device, plan));
+            const Inspection first = inspect(device, plan);
+            judge(first);
             if (options.sanitizing != CheckOptions::Sanitizing::Failures || checked.failure.outcome == Status::Fail)
                 sanitize(sanitizer, device, plan);
+            // What an unset variable holds may well be the same twice by chance.
+            const bool readsUnset = std::ranges::count(picture.undefined, Undefined::Unset, &UndefinedUse::kind) > 0;
+            for (int draws = readsUnset ? 8 : 1; draws > 0 && picture.canBeAccepted; --draws)
+                refuseIfUnstable(first.image, device, plan);
         };
         if (Failure failure = attempt(check))
             checked.failure = std::move(failure);
@@ -67,6 +74,21 @@ private:
         if (options.pictures != ForAccepting)
             picture.images.reference = save("reference", png);
         return comparison;
+    }
+
+    /// A picture that comes out differently each time would fail its own reference.
+    void refuseIfUnstable(const Image& first, Device& device, const plan::FramePlan& plan) {
+        picture.canBeAccepted = false;
+        beat();
+        const Image second = inspect(device, plan).image;
+        const auto pixels = first.pixels();
+        picture.unstablePixels = first == second
+                                     ? 0
+                                     : std::inner_product(pixels.begin(), pixels.end(), second.pixels().begin(),
+                                                          std::uint64_t{0}, std::plus(), std::not_equal_to());
+        picture.canBeAccepted = picture.unstablePixels == 0;
+        if (!picture.canBeAccepted)
+            checked.failure.outcome = Status::Fail;
     }
 
     void sanitize(Sanitizer& sanitizer, Device& device, const plan::FramePlan& plan) {
@@ -176,12 +198,9 @@ Results checkCases(const Suite& suite, const std::vector<Case>& cases, const Run
     run.awaitDevice();
     try {
         runWork(work);
-        refuseUnstable(cases, run, options.folder, workers, results);
     } catch (const DeviceGone& error) {
         // Only a browser goes, and its one worker takes the cases in order.
         results.cutShort = error.what();
-        for (CaseResult& result : results.cases)
-            result.picture.canBeAccepted = false;
         for (CaseResult& result : std::span(results.cases).subspan(finished))
             result.fail(Status::Undecided, {});
     }

@@ -6,6 +6,8 @@
 #include <glm/trigonometric.hpp>
 
 #include <algorithm>
+#include <numbers>
+#include <span>
 
 namespace toon {
 namespace {
@@ -32,14 +34,31 @@ struct Corner {
     float angle;
 };
 
-Corner cornerAt(const Mesh& mesh, std::size_t index) {
-    const auto position = [&](std::size_t turn) {
-        return mesh.positions[mesh.indices[index - index % 3 + (index + turn) % 3]];
+glm::vec3 faceNormalOf(const Mesh& mesh, std::size_t first) {
+    const glm::dvec3 a = mesh.positions[mesh.indices[first]];
+    const glm::dvec3 across = glm::cross(glm::dvec3(mesh.positions[mesh.indices[first + 1]]) - a,
+                                         glm::dvec3(mesh.positions[mesh.indices[first + 2]]) - a);
+    const double length = glm::length(across);
+    return std::isnormal(length) ? across * (1 / length) : glm::dvec3(0);
+}
+
+/// For a triangle that has an area.
+glm::vec3 anglesOf(const Mesh& mesh, std::size_t first) {
+    const auto edge = [&](std::size_t from) {
+        return glm::dvec3(mesh.positions[mesh.indices[first + (from + 1) % 3]] -
+                          mesh.positions[mesh.indices[first + from]]);
     };
-    const glm::vec3 u = directionOf(position(1) - position(0));
-    const glm::vec3 v = directionOf(position(2) - position(0));
-    const glm::vec3 normal = directionOf(glm::cross(u, v));
-    return {normal, normal == glm::vec3(0) ? 0 : std::acos(std::clamp(glm::dot(u, v), -1.F, 1.F))};
+    const auto between = [](const glm::dvec3& u, const glm::dvec3& v) {
+        return std::acos(float(std::clamp(-glm::dot(u, v) / std::sqrt(glm::dot(u, u) * glm::dot(v, v)), -1.0, 1.0)));
+    };
+    const float a = between(edge(2), edge(0));
+    const float b = between(edge(0), edge(1));
+    return {a, b, std::max(0.F, std::numbers::pi_v<float> - a - b)};
+}
+
+Corner cornerAt(const Mesh& mesh, std::size_t index) {
+    const glm::vec3 normal = faceNormalOf(mesh, index - index % 3);
+    return {normal, normal == glm::vec3(0) ? 0 : anglesOf(mesh, index - index % 3)[int(index % 3)]};
 }
 
 glm::vec3 orUp(const glm::vec3& direction) {
@@ -86,19 +105,23 @@ void splitAtCrease(Mesh& mesh, const std::vector<std::size_t>& indices, float cr
 void computeNormals(Mesh& mesh, float creaseDegrees) {
     const std::vector<std::uint32_t> weld = weldByPosition(mesh);
     mesh.normals.assign(mesh.positions.size(), glm::vec3(0));
-    for (std::size_t i = 0; i < mesh.indices.size(); ++i) {
-        const Corner corner = cornerAt(mesh, i);
-        mesh.normals[weld[mesh.indices[i]]] += corner.faceNormal * corner.angle;
+    for (std::size_t first = 0; first < mesh.indices.size(); first += 3) {
+        const glm::vec3 normal = faceNormalOf(mesh, first);
+        const glm::vec3 angles = normal == glm::vec3(0) ? normal : anglesOf(mesh, first);
+        for (std::size_t corner = 0; corner < 3; ++corner)
+            mesh.normals[weld[mesh.indices[first + corner]]] += normal * angles[int(corner)];
     }
     for (std::size_t vertex = 0; vertex < weld.size(); ++vertex)
         mesh.normals[vertex] = orUp(directionOf(mesh.normals[weld[vertex]]));
 
     const float halfCreaseCosine = std::cos(glm::radians(creaseDegrees / 2));
     std::vector<bool> creased(weld.size());
-    for (std::size_t i = 0; i < mesh.indices.size(); ++i) {
-        const Corner corner = cornerAt(mesh, i);
-        if (corner.angle > 0 && glm::dot(corner.faceNormal, mesh.normals[mesh.indices[i]]) < halfCreaseCosine)
-            creased[weld[mesh.indices[i]]] = true;
+    for (std::size_t first = 0; first < mesh.indices.size(); first += 3) {
+        const glm::vec3 normal = faceNormalOf(mesh, first);
+        for (const std::uint32_t vertex : std::span(mesh.indices).subspan(first, 3)) {
+            if (normal != glm::vec3(0) && glm::dot(normal, mesh.normals[vertex]) < halfCreaseCosine)
+                creased[weld[vertex]] = true;
+        }
     }
     std::vector<std::pair<std::uint32_t, std::size_t>> creasedCorners;
     for (std::size_t i = 0; i < mesh.indices.size(); ++i) {

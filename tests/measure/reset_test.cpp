@@ -40,11 +40,9 @@ TEST_F(Resets, ThatACaseCausedOrThatNeverEndFailThatCaseAlone) {
 TEST_F(Resets, APictureThatTwoFreshDrawsDisagreeOnCannotBeAccepted) {
     const Suite suite = costedSuite({{"a", "1"}});
     for (const bool isStable : {true, false}) {
-        write("opened", "");
         const auto open = [&](const DeviceUse&) {
-            write("opened", read("opened") + "x");
             return std::make_unique<FakeDevice>(
-                FakeDevice::Script{.grey = std::uint8_t(isStable ? 7 : read("opened").size())});
+                FakeDevice::Script{.red = [=, draws = 0]() mutable { return isStable ? 7 : ++draws; }});
         };
         Survey survey;
         const CaseResult result = checkCases(suite, suite.cases, {{}, open}, {.folder = "out"}, survey).cases.at(0);

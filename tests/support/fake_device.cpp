@@ -31,7 +31,7 @@ public:
 
     Rendering render() override {
         script.onRender();
-        return {Image(size.x, size.y, {script.grey, 9, 9, 255}), std::vector<NonFinite>(probes + 1)};
+        return {Image(size.x, size.y, {script.red(), 9, 9, 255}), std::vector<NonFinite>(probes + 1)};
     }
     std::vector<std::uint64_t> countShadedPixels() override {
         return std::vector<std::uint64_t>(nanoseconds.size(), 1000);

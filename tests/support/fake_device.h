@@ -31,8 +31,8 @@ public:
         double warming = 0;
         double compileSeconds = 0.05;
         std::uint64_t seed = 1;
-        /// The grey of its pictures.
-        std::uint8_t grey = 0;
+        /// Gives the red of each picture.
+        std::function<std::uint8_t()> red = [] { return 9; };
         /// Called as each frame is rendered.
         std::function<void()> onRender = [] {};
     };

@@ -56,18 +56,30 @@ private:
     std::string piece;
 };
 
+/// Each triangle takes a blank, and those are far quicker to count. So most files need no exact count, and get 0.
+std::uint64_t trianglesIfTooMany(const fs::path& file) {
+    if (fs::file_size(file) < 2 * limits::triangles)
+        return 0;
+    std::ifstream in(file, std::ios::binary);
+    std::uint64_t blanks = 0;
+    for (std::array<char, 1 << 16> block{}; in.read(block.data(), block.size()).gcount() > 0;) {
+        std::uint32_t inBlock = 0;
+        for (const char letter : block)
+            inBlock += letter == ' ' || letter == '\t' ? 1 : 0;
+        blanks += inBlock;
+    }
+    std::uint64_t triangles = 0;
+    for (Lines all(file); blanks > limits::triangles && all.next();)
+        triangles += all.line.starts_with('f') ? std::max<std::size_t>(countWords(all.line), 3) - 3 : 0;
+    return triangles;
+}
+
 class ObjReader : public tinyobj::MaterialReader {
 public:
     explicit ObjReader(const fs::path& file) : file(file), lines(file) {}
 
     Model read() {
-        // A face takes at least two bytes a triangle, so a smaller file needs no counting.
-        std::uint64_t triangles = 0;
-        if (Lines all(file); fs::file_size(file) > 2 * limits::triangles) {
-            while (all.next())
-                triangles += all.line.starts_with('f') ? std::max<std::size_t>(countWords(all.line), 3) - 3 : 0;
-        }
-        checkTriangles(triangles, file);
+        checkTriangles(trianglesIfTooMany(file), file);
 
         tinyobj::callback_t on;
         on.vertex_cb = [](void* self, float x, float y, float z, float) { of(self).addPosition({x, y, z}); };
