@@ -148,16 +148,24 @@ std::optional<Recommendation> recommend(Points points, const std::string& gpu, c
     }
     if (records.empty())
         return {};
-    const auto [best, wins] = std::ranges::max(records, {}, [](const Record& each) {
+    const auto rank = [](const Record& each) {
         return std::tuple(each.wins, !each.method.readsTextures, -each.method.vertex);
-    });
-    return Recommendation{gpu, best.name,
+    };
+    const auto [best, wins] = std::ranges::max(records, {}, rank);
+    Recommendation advice{gpu, best.name,
                           fmt::format("No method needs fewer {} a pixel in {} of {}.",
                                       best.hasCycles ? "cycles" : "instructions", wins,
                                       counted(points.size(), "setting")),
-                          fmt::format("The compiler's count is exact, but it is no time{}{}.",
-                                      best.readsTextures ? ", and leaves out this method's wait for a texture" : "",
-                                      leavesLoopsOut ? "; methods that loop are not ranked" : "")};
+                          fmt::format("The compiler's count is exact, but it is no time{}.",
+                                      leavesLoopsOut ? ", and methods that loop are not ranked" : "")};
+    if (!best.readsTextures)
+        return advice;
+    for (auto& [point, methods] : points)
+        std::erase_if(methods, [](const Method& each) { return each.readsTextures; });
+    const auto rival = recommend(std::move(points), gpu, baseline);
+    advice.sureness = "Not sure: no count holds its wait for a texture." +
+                      (rival ? fmt::format(" Of the methods that read none, {} is the cheapest.", rival->method) : "");
+    return advice;
 }
 
 } // namespace

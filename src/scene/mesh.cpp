@@ -45,6 +45,11 @@ void transformMesh(Mesh& mesh, const glm::dmat4& matrix) {
         std::swap(mesh.indices[i + 1], mesh.indices[i + 2]);
 }
 
+void fitToUnitSphere(Mesh& mesh, const glm::dvec4& sphere) {
+    for (glm::vec3& position : mesh.positions)
+        position = (glm::dvec3(position) - glm::dvec3(sphere)) / sphere.w;
+}
+
 glm::dmat4 fitting(const glm::dvec4& sphere) {
     glm::dmat4 matrix(1 / sphere.w);
     matrix[3] = {-glm::dvec3(sphere) / sphere.w, 1};

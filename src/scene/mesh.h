@@ -37,6 +37,9 @@ glm::dvec4 boundingSphere(const Mesh& mesh);
 /// Keeps normals perpendicular, and the outside outside when the matrix mirrors.
 void transformMesh(Mesh& mesh, const glm::dmat4& matrix);
 
+/// As fitting() would, but with the arithmetic that stored references were drawn by, and normals untouched.
+void fitToUnitSphere(Mesh& mesh, const glm::dvec4& sphere);
+
 /// The matrix that takes a sphere (centre, radius) to the unit sphere.
 glm::dmat4 fitting(const glm::dvec4& sphere);
 

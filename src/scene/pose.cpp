@@ -255,7 +255,9 @@ Posed pose(const Model& model, const std::string& name, const Posing& posing, do
                          std::ranges::all_of(posed.parts, [](const Part& part) { return part.instances.empty(); });
     if (isPlain) {
         // The largest meshes are of this kind, and are not put together twice.
-        transformMesh(posed.mesh, base);
+        if (fits)
+            fitToUnitSphere(posed.mesh, bounds);
+        transformMesh(posed.mesh, posing.transform.matrix());
         for (Part& part : posed.parts)
             part.centre = base * glm::dvec4(part.centre, 1);
     } else {

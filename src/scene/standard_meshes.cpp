@@ -70,7 +70,7 @@ Mesh cube() {
 
 Mesh posed(Mesh mesh, const glm::dvec3& degrees) {
     transformMesh(mesh, Transform{.rotate = degrees}.matrix());
-    transformMesh(mesh, fitting(boundingSphere(mesh)));
+    fitToUnitSphere(mesh, boundingSphere(mesh));
     return mesh;
 }
 

@@ -51,7 +51,7 @@ const legend = (names, mark) => html("div", { class: "legend" },
 function barChart(title, note, rows, format, footer) {
   const width = chartWidth();
   const isNarrow = width < 480;
-  const [rowHeight, barTop, longest] = isNarrow ? [32, 17, 34] : [18, 3, 27];
+  const [rowHeight, barTop, longest] = isNarrow ? [32, 17, 34] : [18, 3, 24];
   const ends = [0, ...rows.flatMap((row) => [...row.bars.map((bar) => bar.to), ...(row.reach ?? [])])];
   const limit = 10 * Math.max(...ends.map(Math.abs));
   const all = [...ends, ...rows.flatMap((row) => row.interval ?? []).filter((end) => Math.abs(end) <= limit)];

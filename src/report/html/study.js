@@ -4,7 +4,7 @@
 // A study's answer: what to ship, what each method looks like, and what it trades.
 
 const errorMeaning = "Up: aliasing (jagged edges, as the error against a much finer picture) plus flicker (how that error moves " +
-  "with the camera), in steps of 255. Lower left is better.";
+  "as the light turns), in steps of 255. Lower left is better.";
 
 /** @param {Run[]} runs */
 function recommendations(runs) {
