@@ -55,10 +55,10 @@ def versions(folder: Path) -> Iterator[Scene]:
     shader: Json = {"vertex": "engines/toon.vert", "fragment": "engines/toon.frag", "uniforms": {"albedo": {"srgb": "#F5A45D"}}}
     shadow: Json = {"light": {"direction": [1, 0.45, 0.3], "ambient": [0.1, 0.1, 0.2], "shadow": {"size": 1024, "distance": 4, "extent": 1.5, "bias": -0.00002}}}
     colour: Json = {"uniforms": {"color": {"srgb": "#F5A45D"}}}
-    lamps: Json = {"lights": LAMPS}
+    stagings: dict[str, Json] = {"": {}, "-lamps": {"lights": LAMPS}, "-shadow": shadow}
     materials: dict[str, Json] = {"shader": shader, "shader-reinhard": shader | {"tone_mapping": "reinhard", "exposure": 2},
                  **{f"{name}{more}": colour | {"builtin": f"Mesh{name}Material"} | keys for name in ("Toon", "Lambert", "Phong", "Standard")
-                    for more, keys in (("", {}), ("-lamps", lamps), ("-shadow", shadow))}}
+                    for more, keys in stagings.items()}}
     for three in sorted((folder / "node_modules").glob("three-r*")) + [folder / "node_modules/three"]:
         for name, keys in materials.items():
             yield f"{three.name}-{name}", keys | {"dialect": "threejs", "include": [f"node_modules/{three.name}"]}, torus
