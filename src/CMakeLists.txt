@@ -1,3 +1,5 @@
+option(TOONBENCH_UNITY "Compile the files of each folder together" ON)
+
 add_library(toonbench_options INTERFACE)
 target_include_directories(toonbench_options INTERFACE ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_options(toonbench_options INTERFACE
@@ -33,17 +35,27 @@ toonbench_embed(${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp ${embedded})
 
 toonbench_sources(harness stats scene shader suite plan device results measure report view)
 list(FILTER harness EXCLUDE REGEX "/(probes|relay)/")
-add_library(toonbench_library STATIC ${harness} ${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp)
-target_link_libraries(toonbench_library PUBLIC toonbench_core toonbench_glad PRIVATE glfw
-    nlohmann_json::nlohmann_json pugixml::pugixml tomlplusplus::tomlplusplus ${YAML_CPP_LIBRARIES} PkgConfig::imgui
-    glslang::glslang glslang::glslang-default-resource-limits ${TOONBENCH_TINYGLTF} ${TOONBENCH_MESHOPTIMIZER}
-    ${TOONBENCH_DRACO} ${TOONBENCH_TINYOBJLOADER})
+add_library(toonbench_dependencies INTERFACE)
+target_link_libraries(toonbench_dependencies INTERFACE glfw nlohmann_json::nlohmann_json pugixml::pugixml
+    tomlplusplus::tomlplusplus ${YAML_CPP_LIBRARIES} PkgConfig::imgui glslang::glslang glslang::glslang-default-resource-limits
+    ${TOONBENCH_TINYGLTF} ${TOONBENCH_MESHOPTIMIZER} ${TOONBENCH_DRACO} ${TOONBENCH_TINYOBJLOADER})
+# Assimp is loaded at run time, so only its headers and the way to it are needed here.
+target_include_directories(toonbench_dependencies SYSTEM INTERFACE $<TARGET_PROPERTY:assimp::assimp,INTERFACE_INCLUDE_DIRECTORIES>)
+
+# Only the files that touch pixels, vertices or every token are worth optimising fully. The rest would add a minute to
+# the first build.
+set(hot "/src/(stats|scene)/[^/]*$|/(inspect|sanitize|quality|readback|frame|html|models|textures|obj|polygon|gltf_accessors|tokens|source|preprocess|includes)\\.cpp$")
+set(bookkeeping ${harness})
+list(FILTER bookkeeping EXCLUDE REGEX "${hot}")
+list(FILTER harness INCLUDE REGEX "${hot}")
+add_library(toonbench_bookkeeping OBJECT ${bookkeeping})
+target_link_libraries(toonbench_bookkeeping PRIVATE toonbench_core toonbench_glad toonbench_dependencies)
+add_library(toonbench_library STATIC ${harness} $<TARGET_OBJECTS:toonbench_bookkeeping> ${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp)
+target_link_libraries(toonbench_library PUBLIC toonbench_core toonbench_glad PRIVATE toonbench_dependencies)
 
 # glslang has no run-time type information, which this one of UBSan's checks needs.
 set_source_files_properties(shader/preprocess.cpp PROPERTIES COMPILE_OPTIONS -fno-sanitize=vptr)
 
-# Assimp is loaded at run time, so only its headers and the way to it are needed here.
-target_include_directories(toonbench_library SYSTEM PRIVATE $<TARGET_PROPERTY:assimp::assimp,INTERFACE_INCLUDE_DIRECTORIES>)
 set_source_files_properties(scene/formats/assimp.cpp PROPERTIES COMPILE_DEFINITIONS TOONBENCH_ASSIMP="${assimp_soname}")
 
 set_source_files_properties(device/compiler/routes.cpp PROPERTIES COMPILE_DEFINITIONS TOONBENCH_MULTIARCH="${CMAKE_LIBRARY_ARCHITECTURE}")
@@ -67,6 +79,8 @@ target_link_libraries(toonbench-relay PRIVATE toonbench_core PkgConfig::websocke
 
 add_library(toonbench_cli STATIC cli/command_line.cpp cli/diff.cpp cli/installation.cpp)
 target_link_libraries(toonbench_cli PUBLIC toonbench_core CLI11::CLI11)
+# The front program must not get this file, which needs the suite reader.
+set_source_files_properties(cli/installation.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 file(RELATIVE_PATH data_from_program ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR}/toonbench)
 set_source_files_properties(suite/built_in.cpp PROPERTIES COMPILE_DEFINITIONS
     "TOONBENCH_DATA_FROM_PROGRAM=\"${data_from_program}\";TOONBENCH_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\"")
@@ -82,16 +96,19 @@ add_dependencies(toonbench toonbench-render toonbench-relay toonbench-probe-gl t
 target_link_libraries(toonbench PRIVATE toonbench_cli)
 target_link_options(toonbench PRIVATE LINKER:--as-needed)
 
-# These files touch no pixels or vertices, and optimising them fully would add a minute to the first build.
-toonbench_sources(steering cli measure view suite/draft)
-toonbench_sources(bookkeeping scene/formats shader suite plan device results report)
-foreach(sources steering bookkeeping)
-    list(FILTER ${sources} EXCLUDE REGEX "/(inspect|sanitize|quality|readback|frame|html|models|textures|obj|polygon|gltf_accessors|tokens|source|preprocess|includes)\\.cpp$")
+foreach(target toonbench_bookkeeping toonbench_cli toonbench-render)
+    target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
 endforeach()
-list(REMOVE_ITEM bookkeeping ${steering})
-set_property(SOURCE ${steering} APPEND PROPERTY COMPILE_OPTIONS $<$<CONFIG:Release>:-Og>)
-set_property(SOURCE ${bookkeeping} APPEND PROPERTY COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
 
-foreach(target toonbench_core toonbench_library toonbench_cli toonbench-render toonbench-relay)
+# The files of a folder are compiled as one, which halves the first build. So their private names must differ.
+foreach(target toonbench_core toonbench_bookkeeping toonbench_library toonbench_cli toonbench-render toonbench-relay)
     target_precompile_headers(${target} REUSE_FROM toonbench_headers)
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ${TOONBENCH_UNITY} UNITY_BUILD_MODE GROUP)
+    get_target_property(sources ${target} SOURCES)
+    list(FILTER sources INCLUDE REGEX "^[^$]*\\.cpp$")
+    foreach(source IN LISTS sources)
+        cmake_path(GET source PARENT_PATH folder)
+        cmake_path(GET folder FILENAME group)
+        set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+    endforeach()
 endforeach()

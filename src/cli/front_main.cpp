@@ -1,7 +1,8 @@
 // The `toonbench` program. Loading the mesh and window libraries takes longer than comparing two images, so this
 // small program does `diff` itself and hands every other command to `toonbench-render`.
+#include "base/files.h"
+#include "base/process.h"
 #include "cli/command_line.h"
-#include "cli/installation.h"
 
 #include <unistd.h>
 

@@ -120,7 +120,7 @@ bool flattenNumbers(const Field& value, std::vector<double>& numbers) {
     return true;
 }
 
-Uniform readText(const Field& value) {
+Uniform readColourOrFile(const Field& value) {
     if (const auto colour = parseColour(value.text()))
         return colourUniform(*colour, value.place());
     if (value.text().starts_with('#') || !value.path().has_extension())
@@ -132,7 +132,7 @@ void addUniform(const std::string& name, const Field& value, Uniforms& uniforms)
     if (std::vector<double> numbers; flattenNumbers(value, numbers)) {
         uniforms[name] = {.numbers = std::move(numbers), .place = value.place()};
     } else if (value.isText()) {
-        uniforms[name] = readText(value);
+        uniforms[name] = readColourOrFile(value);
     } else if (value.isList()) {
         std::size_t index = 0;
         for (const Field& item : value.items())

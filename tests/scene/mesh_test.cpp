@@ -90,6 +90,12 @@ TEST_F(Import, ReadsAnObjWithABomCrlfAndIndentedLinesLikeACleanOne) {
     EXPECT_EQ(importModel("a.OBJ").materials.back().textures.at("baseColorTexture").image->file, "Skin.png");
 }
 
+TEST_F(Import, ReadsAnObjWhoseLinesEndInCr) {
+    write("a.obj", "v 0 0 0\rv 1,5 0 0\rv 0 1 0\rf 1 2 3\r");
+    EXPECT_THAT(importMesh("a.obj").positions,
+                testing::ElementsAre(IsNear(0, 0, 0), IsNear(1.5, 0, 0), IsNear(0, 1, 0)));
+}
+
 TEST_F(Import, AppliesNodeTransformsAndMirrorsAndTurnsGltfUvsOver) {
     const std::array<float, 15> data{0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 1, 1, 1, 0, 0};
     write("a.bin", {reinterpret_cast<const char*>(data.data()), sizeof data});

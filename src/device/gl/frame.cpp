@@ -62,7 +62,9 @@ GlFrame::Draw GlFrame::load(Store& store, const plan::Draw& source, const plan::
             // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes the offset as a pointer.
             glVertexAttribPointer(column, components, GL_FLOAT, GL_FALSE, stride,
                                   reinterpret_cast<const void*>(offset));
-            glVertexAttribDivisor(column, input.isPerInstance ? 1 : 0);
+            // zink on SwiftShader has no divisors at all, and refuses even one of 0.
+            if (input.isPerInstance)
+                glVertexAttribDivisor(column, 1);
         }
     }
     return draw;

@@ -26,11 +26,17 @@ std::size_t countWords(std::string_view line) {
 /// The file a line at a time, as tinyobjloader needs it: with no byte order mark, continued lines or decimal commas.
 class Lines : public std::streambuf {
 public:
-    explicit Lines(const fs::path& file) : in(file, std::ios::binary) {}
+    explicit Lines(const fs::path& file) : in(file, std::ios::binary) {
+        std::string head(4096, ' ');
+        in.read(head.data(), std::ssize(head));
+        lineEnd = contains(head, "\r") && !contains(head, "\n") ? '\r' : '\n';
+        in.clear();
+        in.seekg(0);
+    }
 
     bool next() {
         line.clear();
-        for (bool isContinued = true; isContinued && std::getline(in, piece); ++number) {
+        for (bool isContinued = true; isContinued && std::getline(in, piece, lineEnd); ++number) {
             const std::string_view text =
                 trim(std::string_view(piece).substr(number == 0 && piece.starts_with("\xEF\xBB\xBF") ? 3 : 0));
             isContinued = text.ends_with('\\') && !text.starts_with('#');
@@ -54,6 +60,7 @@ private:
 
     std::ifstream in;
     std::string piece;
+    char lineEnd = '\n';
 };
 
 /// Each triangle takes a blank, and those are far quicker to count. So most files need no exact count, and get 0.
