@@ -7,6 +7,7 @@
 #include "image/codec.h"
 
 #include <algorithm>
+#include <functional>
 
 namespace toon {
 namespace {

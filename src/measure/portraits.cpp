@@ -14,6 +14,7 @@ void drawPortraits(const std::vector<Case>& cases, const RunOptions& run, const 
     }
     // A sweep's first value is often its dullest.
     std::vector<std::size_t> chosen;
+    chosen.reserve(timed.size());
     for (const auto& [name, own] : timed)
         chosen.push_back(own[own.size() / 3]);
     if (chosen.empty() || !results.cutShort.empty())

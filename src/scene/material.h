@@ -6,6 +6,7 @@
 
 #include <glm/mat3x3.hpp>
 
+#include <algorithm>
 #include <map>
 #include <memory>
 #include <optional>

@@ -2,6 +2,8 @@
 
 #include "shader/syntax.h"
 
+#include <functional>
+
 namespace toon {
 
 /// Gives a variable that has no initialiser a first value. `fill` returns that of a scalar, vector or matrix type.

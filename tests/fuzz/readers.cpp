@@ -17,7 +17,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
         writeFile(folder.path() / "b.glsl", text.substr(size / 2));
         PassSpec spec{.fragment = folder.path() / "a.glsl", .include = {SOURCE_DIR "/shaders"}};
         spec.dialect = reader == "effect" ? Dialect::Cocos : Dialect(size % 2);
-        translatePasses({spec}, {Api::Gles, size % 3 == 0});
+        translate(spec, {}, {Api::Gles, size % 3 == 0});
     } catch (const Error&) {
         return 0;
     }

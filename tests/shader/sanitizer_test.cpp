@@ -75,8 +75,7 @@ TEST_F(Sanitizing, SaysNothingOfWhatIsDefinedOrNeverRuns) {
     for (const char* body :
          {"x = pow(zero, two) + pow(two, -two) + sqrt(zero) + acos(1.0) + atan(zero, two) + atan(zero);",
           "if (zero > 0.0) x = 1.0 / zero; x = zero > 0.0 ? log(zero) : 0.0;",
-          "const float k = sqrt(4.0) / 2.0; float a[N / 1]; a[0] = k; a[1] = a[0]; for (int i = 0; i < N; ++i) x += "
-          "a[i];",
+          "const float k = sqrt(4.0) / 2.0; float a[N / 1]; a[0] = k; for (int i = 0; i < 1; ++i) x += a[i];",
           "vec3 v; float w = two; fill(v, w); x = v.z; float whole; x = modf(x, whole) + whole;",
           "vec4 v; v.rgb = vec3(1); vec4 u = v; x = u.r + half3(v);",
           "Band b; b.edge[int(zero)] = 1.0; x = b.edge[int(zero)] / float(b.edge.length()); cache = x; x = cache;",

@@ -60,8 +60,8 @@ GlFrame::Draw GlFrame::load(Store& store, const plan::Draw& source, const plan::
         for (const auto& [column, components, stride, offset] : pointersTo(input, location)) {
             glEnableVertexAttribArray(column);
             // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes the offset as a pointer.
-            glVertexAttribPointer(column, components, GL_FLOAT, GL_FALSE, stride,
-                                  reinterpret_cast<const void*>(offset));
+            const auto* start = reinterpret_cast<const void*>(offset);
+            glVertexAttribPointer(column, components, GL_FLOAT, GL_FALSE, stride, start);
             // zink on SwiftShader has no divisors at all, and refuses even one of 0.
             if (input.isPerInstance)
                 glVertexAttribDivisor(column, 1);

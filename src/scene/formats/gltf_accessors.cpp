@@ -3,6 +3,7 @@
 
 #include <meshoptimizer.h>
 
+#include <algorithm>
 #include <cstring>
 #include <limits>
 
@@ -35,6 +36,7 @@ bool unpack(std::string_view bytes, std::size_t offset, std::size_t stride, int 
         convert<Stored>(bytes.data() + std::min(offset, bytes.size()), stride, components, isNormalised, to);
         return true;
     };
+    // NOLINTBEGIN(bugprone-branch-clone): the branches differ in the type that they pass.
     switch (type) {
     case TINYGLTF_COMPONENT_TYPE_BYTE: return std::is_same_v<Number, float> && as(std::int8_t());
     case TINYGLTF_COMPONENT_TYPE_UNSIGNED_BYTE: return as(std::uint8_t());
@@ -44,6 +46,7 @@ bool unpack(std::string_view bytes, std::size_t offset, std::size_t stride, int 
     case TINYGLTF_COMPONENT_TYPE_FLOAT: return std::is_same_v<Number, float> && as(float());
     default: return false;
     }
+    // NOLINTEND(bugprone-branch-clone)
 }
 
 /// The library asserts what the extension's specification demands of the stride, so that is checked first.

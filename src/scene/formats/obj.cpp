@@ -9,6 +9,7 @@
 
 #include <tiny_obj_loader.h>
 
+#include <algorithm>
 #include <cmath>
 #include <fstream>
 #include <utility>
@@ -200,7 +201,7 @@ private:
     }
 
     /// Ends the piece that has been read, and starts another.
-    void start(std::string name) {
+    void start(std::string_view name) {
         piece.uvs.reserve(corners.size());
         piece.normals.reserve(normals.empty() ? 0 : corners.size());
         for (const Corner& corner : corners) {

@@ -1,6 +1,7 @@
 // VRM 0.x stores Unity's material properties. The conversions are those by which the format's makers migrate a file.
 #include "scene/formats/gltf_parts.h"
 
+#include <algorithm>
 #include <cmath>
 #include <set>
 

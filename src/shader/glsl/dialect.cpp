@@ -6,6 +6,8 @@
 #include "shader/stage.h"
 #include "shader/tokens.h"
 
+#include <algorithm>
+
 namespace toon {
 namespace {
 

@@ -4,7 +4,6 @@
 #include "shader/tokens.h"
 
 #include <algorithm>
-#include <ranges>
 #include <utility>
 
 namespace toon::sanitizer {
@@ -71,7 +70,8 @@ const Variable* Expressions::variableAt(std::size_t at) const {
     const auto named = variables.find(code[at]);
     if (named == variables.end() || code[at - 1] == "." || code[at + 1] == "(")
         return nullptr;
-    for (const Variable* variable : std::views::reverse(named->second)) {
+    for (auto each = named->second.rbegin(); each != named->second.rend(); ++each) {
+        const Variable* variable = *each;
         // A name in its own initializer still means the outer one.
         if (variable->name < at && at <= variable->scopeEnd &&
             (!variable->hasInitializer || valueEnd(variable->name) < at))

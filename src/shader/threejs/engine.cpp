@@ -66,7 +66,7 @@ Uniforms threeJsSkin(const std::vector<glm::mat4>& joints) {
     const int side = 4 * int(std::ceil(std::sqrt(4.0 * double(joints.size())) / 4));
     const float* first = glm::value_ptr(joints.front());
     std::vector<float> texels(first, first + 16 * joints.size());
-    texels.resize(std::size_t(4 * side * side));
+    texels.resize(4 * std::size_t(side) * std::size_t(side));
     return {{"bindMatrix", valueOf(glm::dmat4(1))},
             {"bindMatrixInverse", valueOf(glm::dmat4(1))},
             {"boneTextureSize", {{double(side)}}},

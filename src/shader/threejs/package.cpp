@@ -85,7 +85,7 @@ std::optional<Uniform> ThreePackage::reflectanceTable() const {
             pairs.push_back(glm::unpackHalf1x16(std::uint16_t(std::strtoul(token.text.c_str(), nullptr, 16))));
     }
     const int side = int(std::sqrt(pairs.size() / 2));
-    if (side == 0 || pairs.size() != std::size_t(2 * side * side))
+    if (side == 0 || pairs.size() != 2 * std::size_t(side) * std::size_t(side))
         return {};
     TextureSpec table{.width = side};
     for (std::size_t i = 0; i < pairs.size(); i += 2)
