@@ -148,9 +148,9 @@ std::string guessValue(const std::string& name, const std::string& type) {
                    : (says({"normal"}) ? R"("normal")" : R"("white")");
     if (type.starts_with("mat")) {
         const int rows = type.back() - '0';
-        std::vector<int> identity;
-        for (int i = 0; i < (type[3] - '0') * rows; ++i)
-            identity.push_back(int(i / rows == i % rows));
+        std::vector<int> identity(std::size_t(type[3] - '0') * std::size_t(rows));
+        for (int i = 0; i < std::ssize(identity); ++i)
+            identity[std::size_t(i)] = int(i / rows == i % rows);
         return fmt::format("[{}]", fmt::join(identity, ", "));
     }
     if (type == "bool")
