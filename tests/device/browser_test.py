@@ -238,9 +238,10 @@ class Visited(Project):
         self.finish()
 
     def test_a_closed_page_ends_the_run_with_a_report_of_what_was_done(self):
-        for command in (["check"], ["run", "--allow-undecided"]):
+        # Each reply falls after the first case. `run` takes more of them a case, as it also searches for what is undefined.
+        for command, reply in ((["check"], 7), (["run", "--allow-undecided"], 10)):
             self.start(*command, "--timeout", "8")
-            tab = self.visit(self.at_reply(7, ""))
+            tab = self.visit(self.at_reply(reply, ""))
             self.wait_until("sessionStorage.acted")
             self.close(tab)
             self.assertIn("the page was closed or lost its connection, and did not come back in 8 s", self.finish(2))

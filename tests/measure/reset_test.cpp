@@ -42,7 +42,7 @@ TEST_F(Resets, APictureThatTwoFreshDrawsDisagreeOnCannotBeAccepted) {
     for (const bool isStable : {true, false}) {
         const auto open = [&](const DeviceUse&) {
             return std::make_unique<FakeDevice>(
-                FakeDevice::Script{.red = [=, draws = 0]() mutable { return isStable ? 7 : ++draws; }});
+                FakeDevice::Script{.red = [=, draws = std::make_shared<int>()] { return isStable ? 7 : ++*draws; }});
         };
         Survey survey;
         const CaseResult result = checkCases(suite, suite.cases, {{}, open}, {.folder = "out"}, survey).cases.at(0);
