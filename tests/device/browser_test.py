@@ -239,7 +239,7 @@ class Visited(Project):
 
     def test_a_closed_page_ends_the_run_with_a_report_of_what_was_done(self):
         # Each reply falls after the first case. `run` takes more of them a case, as it also searches for what is undefined.
-        for command, reply in ((["check"], 7), (["run", "--allow-undecided"], 10)):
+        for command, reply in ((["check"], 7), (["run", "--allow-undecided"], 13)):
             self.start(*command, "--timeout", "8")
             tab = self.visit(self.at_reply(reply, ""))
             self.wait_until("sessionStorage.acted")
